@@ -1,0 +1,1 @@
+"""What a move may leave: the rule primitive, its kinds, and their notation."""

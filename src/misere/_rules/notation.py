@@ -1,0 +1,89 @@
+"""Reading the spellings of a game."""
+
+from __future__ import annotations
+
+import re
+
+from misere._errors import RulesError, quote
+from misere._rules.base import Rules
+from misere._rules.coded import (
+    MAX_AMOUNT,
+    NAMED_CODES,
+    CodedRules,
+    GrundyRules,
+    OctalRules,
+    SubtractionRules,
+)
+
+MAX_CODE_DIGITS = 1000
+_NAMES = [*NAMED_CODES, "grundy"]
+
+
+def parse(text: str) -> Rules:
+    if not isinstance(text, str):
+        raise RulesError(f"a game is spelt as text, such as '0.77', not {quote(text)}")
+    path, _, name = text.strip().rpartition(":")
+    if path.lower().endswith(".py"):
+        from misere._rules.function import FunctionRules
+
+        return FunctionRules.load(path, name)
+    return parse_built_in(text)
+
+
+def parse_built_in(text: str) -> CodedRules:
+    """Read any spelling but a Python function's, so that no code is run."""
+    spelling = text.strip().lower()
+    spelling = NAMED_CODES.get(spelling, spelling)
+    if spelling == "grundy":
+        return GrundyRules()
+    try:
+        if spelling.startswith("sub:"):
+            return SubtractionRules(_runs(spelling.removeprefix("sub:")))
+        if spelling.endswith(".py"):
+            raise RulesError("name the function too, as in rules.py:moves")
+        if spelling[:1] in tuple(".0123456789"):
+            return _octal(spelling)
+    except RulesError as error:
+        raise RulesError(f"game {quote(text)}: {error}") from None
+    raise RulesError(f"unknown game {quote(text)}; {_advice(spelling)}")
+
+
+def _octal(code: str) -> OctalRules:
+    lead, point, digits = code.partition(".")
+    if not point:
+        raise RulesError("an octal code has a point, as in 0.77")
+    if lead not in ("", "0", "4"):
+        raise RulesError("the digit before the point must be 0 or 4")
+    if stray := re.search(r"[^0-7\[\]]", digits):
+        raise RulesError(f"{quote(stray[0])} is not an octal digit (0 to 7)")
+    if len(digits) > MAX_CODE_DIGITS:
+        raise RulesError(f"a code may have at most {MAX_CODE_DIGITS:,} digits")
+    if not digits:
+        raise RulesError("digits must follow the point, as in 0.77")
+    match = re.fullmatch(r"([0-7]*)(?:\[([0-7]+)\])?", digits)
+    if not match:
+        raise RulesError("digits that repeat go last, in one pair of brackets, as in 0.1[37]")
+    return OctalRules((lead or "0") + match[1], match[2] or "")
+
+
+def _runs(amounts: str) -> list[tuple[int, int]]:
+    runs = []
+    for item in amounts.split(",") if amounts.strip() else ():
+        match = re.fullmatch(r"\s*([0-9]{1,30})\s*(?:-\s*([0-9]{1,30})\s*)?", item)
+        if not match:
+            raise RulesError(
+                f"{quote(item)} is not an amount from 1 to {MAX_AMOUNT:,} or a range such as 1-3"
+            )
+        first, last = int(match[1]), int(match[2] or match[1])
+        if first > last:
+            raise RulesError(f"the range {quote(item)} runs backwards")
+        runs.append((first, last))
+    return runs
+
+
+def _advice(spelling: str) -> str:
+    from difflib import get_close_matches
+
+    if close := get_close_matches(spelling[:40], _NAMES, n=1):
+        return f"did you mean {close[0]}?"
+    return f"use {', '.join(_NAMES)}, an octal code such as 0.77, sub:1,3,4 or rules.py:name"
