@@ -1,0 +1,140 @@
+"""Deciding many positions at once, where each heap adds one element to a running total."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from array import array
+
+STAND_IN = 10**19
+"""Numbers from here on stand in for heaps that do not fit in 64 bits."""
+
+WON, LOST = 0xFE, 0xFF
+"""The verdict bytes. Neither occurs in UTF-8, so each can be replaced by any word."""
+
+
+class Fold:
+    """Totals a range of heaps. Subclasses say how."""
+
+    def __init__(self) -> None:
+        self.stand_in = STAND_IN
+        self.total = 0
+        self.any_bits = 0
+        self.lost = False
+
+    def add_up(self, heaps: array[int], first: int, last: int) -> bool:
+        """Set `total`, `any_bits` and `lost`. Return False if a heap is out of reach."""
+        return self._add_up(heaps, first, last)
+
+    def _add_up(self, heaps: array[int], first: int, last: int) -> bool:
+        return first == last
+
+    def decide(
+        self,
+        heaps: array[int],
+        firsts: array[int],
+        lasts: array[int],
+        start: int,
+        verdicts: bytearray,
+    ) -> int:
+        """Fill in the verdicts from `start` on. Return the first case that is out of reach."""
+        won = WON
+        lost = LOST
+        for case in range(start, len(verdicts)):
+            if not self._add_up(heaps, firsts[case], lasts[case]):
+                return case
+            verdicts[case] = lost if self.lost else won
+        return len(verdicts)
+
+    def _set_nim_sum(self, nim_sum: int, any_bits: int, misere: bool) -> None:
+        self.total = nim_sum
+        self.any_bits = any_bits
+        # Normal play's rule holds until only values 0 and 1 remain; then it flips.
+        self.lost = nim_sum == (1 if misere and any_bits <= 1 else 0)
+
+
+class FormulaFold(Fold):
+    """Xors the heaps' sizes, or with `lasker` their values in Lasker's Nim."""
+
+    def __init__(self, misere: bool, lasker: bool) -> None:
+        super().__init__()
+        self.misere = misere
+        self.lasker = lasker
+
+    def _add_up(self, heaps: array[int], first: int, last: int) -> bool:
+        nim_sum = 0
+        any_bits = 0
+        stand_in = self.stand_in
+        lasker = self.lasker
+        for place in range(first, last):
+            value = heaps[place]
+            if value >= stand_in:
+                return False
+            if lasker and value:
+                value = ((value - 1) ^ ((value - 1) >> 1 & 1)) + 1
+            nim_sum ^= value
+            any_bits |= value
+        self._set_nim_sum(nim_sum, any_bits, self.misere)
+        return True
+
+
+class TableFold(Fold):
+    """Xors the labels of the heaps: `count` are listed, and a non-zero `period` gives the rest."""
+
+    def __init__(
+        self, labels: array[int], count: int, preperiod: int, period: int, misere: bool
+    ) -> None:
+        super().__init__()
+        self.labels = labels
+        self.count = count
+        self.preperiod = preperiod
+        self.period = period
+        self.misere = misere
+
+    def _label(self, heap: int) -> int:
+        if heap < self.count:
+            return self.labels[heap]
+        if self.period == 0 or heap >= self.stand_in:
+            return -1
+        return self.labels[self.preperiod + (heap - self.preperiod) % self.period]
+
+    def _add_up(self, heaps: array[int], first: int, last: int) -> bool:
+        nim_sum = 0
+        any_bits = 0
+        for place in range(first, last):
+            value = TableFold._label(self, heaps[place])
+            if value < 0:
+                return False
+            nim_sum ^= value
+            any_bits |= value
+        self._set_nim_sum(nim_sum, any_bits, self.misere)
+        return True
+
+
+class MonoidFold(TableFold):
+    """Multiplies the labels in a monoid, whose table is stored row by row."""
+
+    def __init__(
+        self,
+        labels: array[int],
+        count: int,
+        preperiod: int,
+        period: int,
+        table: array[int],
+        is_p: bytearray,
+    ) -> None:
+        super().__init__(labels, count, preperiod, period, True)
+        self.table = table
+        self.is_p = is_p
+        self.order = len(is_p)
+
+    def _add_up(self, heaps: array[int], first: int, last: int) -> bool:
+        product = 0
+        for place in range(first, last):
+            element = TableFold._label(self, heaps[place])
+            if element < 0:
+                return False
+            product = self.table[element * self.order + product]
+        self.total = product
+        self.lost = self.is_p[product] != 0
+        return True

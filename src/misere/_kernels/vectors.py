@@ -1,0 +1,37 @@
+"""The two loops that need vector instructions. Compiled kernels call vectors.h instead."""
+
+from __future__ import annotations
+
+import re
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from array import array
+
+
+def read_numbers(
+    text: bytes, max_digits: int, numbers: array[int], first: int, starts: array[int]
+) -> tuple[int, int]:
+    """Store the numbers of `text` from `numbers[first]` on, and their offsets in `starts`.
+
+    Return how many numbers and line ends there are. The first is -1 if the text holds
+    anything but white space and runs of at most `max_digits` digits.
+    """
+    if re.search(rb"[^0-9\s]|[0-9]{%d}" % (max_digits + 1), text):
+        return -1, 0
+    count = 0
+    for match in re.finditer(rb"[0-9]+", text):
+        numbers[first + count] = int(match[0])
+        starts[count] = match.start()
+        count += 1
+    return count, text.count(b"\n") + text.count(b"\r") - text.count(b"\r\n")
+
+
+def find_xor(
+    left: bytearray, right: bytearray, shift: int, start: int, stop: int, byte: int
+) -> int:
+    """Return the first i in range with `left[i] ^ right[shift + i] == byte`, else `stop`."""
+    for place in range(start, stop):
+        if left[place] ^ right[shift + place] == byte:
+            return place
+    return stop

@@ -1,0 +1,1 @@
+"""The mathematics. `solver` chooses among the methods; nothing here reads or prints."""

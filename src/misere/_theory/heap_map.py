@@ -1,0 +1,92 @@
+"""A label for each heap, listed or given by a proved period."""
+
+from __future__ import annotations
+
+from array import array
+from bisect import bisect_left
+
+
+def zeros(typecode: str, count: int) -> array[int]:
+    return array(typecode, [0]) * count
+
+
+def enlarged(buffer: array[int], count: int) -> array[int]:
+    """Return a longer copy. A buffer that a kernel holds cannot grow in place."""
+    copy = zeros(buffer.typecode, count)
+    memoryview(copy)[: len(buffer)] = memoryview(buffer)
+    return copy
+
+
+class HeapMap:
+    """The first `count` labels are listed. A `period` other than 0 gives all the others."""
+
+    def __init__(self, labels: array[int], count: int, preperiod: int = 0, period: int = 0) -> None:
+        self.labels = labels
+        self.count = count
+        self.preperiod = preperiod
+        self.period = period
+
+    @property
+    def to_heap(self) -> int | None:
+        """The last heap with a label, or None if all have one."""
+        return None if self.period else self.count - 1
+
+    def covers(self, heap: int) -> bool:
+        return heap < self.count or self.period > 0
+
+    def __getitem__(self, heap: int) -> int:
+        if heap < self.count:
+            return self.labels[heap]
+        return self.labels[self.preperiod + (heap - self.preperiod) % self.period]
+
+    def between(self, start: int, stop: int) -> array[int]:
+        """Return the labels of a range of heaps."""
+        found = self.labels[min(start, self.count) : min(stop, self.count)]
+        while (missing := stop - start - len(found)) > 0:
+            first = self.preperiod + (start + len(found) - self.preperiod) % self.period
+            found += self.labels[first : min(first + missing, self.count)]
+        return found
+
+
+def period_bound(preperiod: int, period: int, largest_take: int) -> int:
+    """Return the heap up to which a period must hold for it to hold for ever (Guy and Smith).
+
+    The theorem is false from heap 0: 0.04 begins 0, 0, 0, 0.
+    """
+    return 2 * max(preperiod, 1) + 2 * period + largest_take
+
+
+def proved_period(
+    labels: array[int], count: int, largest_take: int, *, splits: bool
+) -> tuple[int, int] | None:
+    """Return the least preperiod and period, if the first `count` labels prove them.
+
+    Both theorems ask that the last few labels have occurred before, from heap 1 on. With splits,
+    `period_bound` makes that about half of them; without, one window of the largest take.
+    """
+    window = count - (count - largest_take - 1) // 2 if splits else max(largest_take, 1)
+    if window >= count - 1:
+        return None
+    size = labels.itemsize
+    text = bytes(memoryview(labels)[:count])
+    view = memoryview(text)
+
+    def find_tail(length: int, start: int) -> int:
+        tail = view[(count - length) * size :]
+        offset = text.find(tail, start * size)
+        while offset % size:
+            offset = text.find(tail, offset + 1)
+        return offset // size
+
+    glance = min(window, 256)  # Most tables fail on this much, which is far quicker to look for.
+    if find_tail(glance, 1) == count - glance:
+        return None
+    first = find_tail(window, 1)
+    if first == count - window:
+        return None
+    period = find_tail(window, first + 1) - first
+
+    def repeats_from(heap: int) -> bool:
+        return text.startswith(view[heap * size : first * size], (heap + period) * size)
+
+    return bisect_left(range(first), True, key=repeats_from), period

@@ -1,0 +1,121 @@
+"""Finding a misère quotient, a heap at a time. The search is a heuristic; `Proof` is the judge."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations
+
+from misere._limits import Limits
+from misere._rules.coded import largest_take
+from misere._theory.candidate import Candidate, Counters, Extension, Position
+from misere._theory.heap_map import HeapMap, period_bound, proved_period
+from misere._theory.methods import QuotientMethod
+from misere._theory.proof import Proof
+from misere._theory.universe import Universe
+
+_KEPT_ORDER = 3000  # An unfinished candidate any larger gives its memory back to other methods.
+
+
+class QuotientBuilder:
+    """Holds the last quotient proved. Work that a limit cuts short resumes where it stopped.
+
+    A `top` above 1 gives the finer quotient that fixes misère Grundy values up to it.
+    """
+
+    def __init__(self, universe: Universe, limits: Limits, top: int = 1) -> None:
+        self.universe = universe
+        self._limits = limits
+        self._proof = Proof(Candidate.trivial(top), universe, limits)
+        self._in_repair: Candidate | None = None
+        self._period: tuple[int, int] | None = None
+        self._next_period_test = 8
+        self._method: QuotientMethod | None = None
+
+    @property
+    def last_heap(self) -> int:
+        return len(self._proof.candidate.phi) - 1 - self.universe.nim_heaps
+
+    @property
+    def grades(self) -> bytearray:
+        return self._proof.candidate.grades
+
+    def covers(self, heap: int | None) -> bool:
+        """Say whether a heap is in range. None stands for all heaps."""
+        return self._period is not None or (heap is not None and heap <= self.last_heap)
+
+    def reach(self, heap: int | None) -> None:
+        try:
+            while not self.covers(heap):
+                self._add_heap()
+                if self.last_heap >= self._next_period_test or self.last_heap == heap:
+                    self._seek_period()
+        finally:
+            if self._in_repair and self._in_repair.order > _KEPT_ORDER:
+                self._in_repair = None
+            self._limits.release(Extension)
+            self._limits.release(Proof)
+
+    def close(self) -> None:
+        self._limits.release(self)
+        self._limits.release(self.universe)
+
+    def proved(self) -> QuotientMethod:
+        if self._method is None:
+            candidate = self._proof.candidate
+            phi = HeapMap(candidate.phi[:], len(candidate.phi))
+            if self._period:
+                phi.preperiod, phi.period = self._period
+                phi.count = period_bound(*self._period, largest_take(self.universe.rules) or 0) + 1
+                phi.count += self.universe.nim_heaps
+                phi.preperiod += self.universe.nim_heaps
+            is_p = bytearray(grade == 0 for grade in self.grades)
+            self._method = QuotientMethod(
+                self.universe.rules, phi, candidate.table, is_p, self._limits
+            )
+        return self._method
+
+    def _add_heap(self) -> None:
+        heap = len(self._proof.candidate.phi)
+        doing = f"extending the quotient to heap {max(self.last_heap + 1, 1):,}"
+        self._limits.check(doing)
+        self.universe.reach(heap)
+        if self._in_repair or not self._proof.admit(heap, doing):
+            proof = self._enlarged(heap, doing)
+            self._limits.release(Extension)
+            self._limits.release(Proof)
+            self._limits.reserve(self, proof.size_in_bytes, doing)
+            self._proof, self._in_repair = proof, None
+        self._method = None
+
+    def _enlarged(self, heap: int, doing: str) -> Proof:
+        """Give the heap a generator of its own, then mend the least failure until there is none."""
+        if not self._in_repair:
+            extension = Extension(self._proof.candidate, {heap: (2, 2)}, self._limits, doing)
+            self._in_repair = extension.reduced(self.universe)
+        while True:
+            proof = Proof(self._in_repair, self.universe, self._limits)
+            failure = proof.least_failure(doing)
+            if failure is None:
+                return proof
+            for counters in _counters_to_try(failure):
+                extension = Extension(self._in_repair, counters, self._limits, doing)
+                # Earlier positions keep their grades, so the next failure comes later.
+                if extension.is_least(failure):
+                    break
+            self._in_repair = extension.reduced(self.universe)
+
+    def _seek_period(self) -> None:
+        self._next_period_test = self.last_heap * 17 // 16 + 1
+        if (take := largest_take(self.universe.rules)) is not None:
+            phi = self._proof.candidate.phi[self.universe.nim_heaps :]
+            self._period = proved_period(phi, len(phi), take, splits=True)
+            self._method = None
+
+
+def _counters_to_try(failure: Position) -> Iterator[Counters]:
+    """List ways to count some of a failure's heaps, fewest first. Counting all always works."""
+    multiplicity = Counter(reversed(failure))
+    for size in range(1, len(multiplicity) + 1):
+        for heaps in combinations(multiplicity, size):
+            yield {heap: (2 * multiplicity[heap], 2) for heap in heaps}
