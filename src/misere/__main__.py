@@ -1,0 +1,3 @@
+from misere._cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,181 @@
+"""Proving a saved quotient again, from the rules alone.
+
+The claim: a position is P exactly when the product of its heaps' elements lies in P. By induction
+on play, that holds if no move leads from P to P, a position with no move is not in P, and every
+other position outside P has a move into P. With the heaps generating the monoid and no two elements
+alike, the monoid is *the* misère quotient (Plambeck and Siegel, arXiv math/0609825).
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from functools import cache, reduce
+
+from misere._certificate.format import Certificate
+from misere._errors import MisereError
+from misere._limits import Limits
+from misere._rules.coded import TWO_HEAPS, CodedRules
+
+Transition = tuple[int, frozenset[int]]
+"""A position's element, and the elements of its options."""
+
+
+class WrongCertificate(MisereError):
+    def __init__(self, check: str, detail: str) -> None:
+        super().__init__(f"the check of {check} failed: {detail}")
+
+
+def verify(claim: Certificate, limits: Limits) -> None:
+    """Return if the claim is proved; otherwise raise WrongCertificate."""
+    generators = _check_generation(claim)
+    _check_monoid_laws(claim, generators, limits)
+    _check_reduced(claim)
+    heaps: dict[Transition, int] = {}
+    for heap, options in enumerate(_option_elements(claim, limits)):
+        heaps.setdefault((claim.phi[heap], options), heap)
+    _check_no_move_from_p_to_p(claim, heaps, limits)
+    _check_every_n_has_a_move_to_p(claim, heaps, limits)
+    _check_period(claim)
+    _check_summary(claim)
+
+
+def _check_generation(claim: Certificate) -> list[int]:
+    """Return some heaps' elements whose products, from the left, are all the elements."""
+    reached, generators = {0}, []
+    for element in claim.phi:
+        if element not in reached:
+            generators.append(element)
+            frontier = reached
+            while frontier := {claim.table[x][g] for x in frontier for g in generators} - reached:
+                reached |= frontier
+    if missed := set(range(len(claim.table))) - reached:
+        raise WrongCertificate("generation", f"no position has element {min(missed)}")
+    return generators
+
+
+def _check_monoid_laws(claim: Certificate, generators: list[int], limits: Limits) -> None:
+    table = claim.table
+    if table[0] != list(range(len(table))):
+        raise WrongCertificate("the monoid laws", "element 0 is not the identity")
+    for x, (row, column) in enumerate(zip(table, zip(*table, strict=True), strict=True)):
+        if row != list(column):
+            raise WrongCertificate("the monoid laws", f"element {x} is not commutative")
+    # Light's test: (xg)y = x(gy) for the generators g implies it for all g.
+    for g in generators:
+        for x, row in enumerate(table):
+            limits.check("checking the monoid laws")
+            if table[row[g]] != [row[gy] for gy in table[g]]:
+                raise WrongCertificate("the monoid laws", f"{x} times {g} is not associative")
+
+
+def _check_reduced(claim: Certificate) -> None:
+    p = set(claim.p)
+    first_with: dict[bytes, int] = {}
+    for x, row in enumerate(claim.table):
+        if (y := first_with.setdefault(bytes(map(p.__contains__, row)), x)) != x:
+            raise WrongCertificate("reducedness", f"nothing tells elements {y} and {x} apart")
+
+
+def _option_elements(claim: Certificate, limits: Limits) -> Iterator[frozenset[int]]:
+    table, phi, rules = claim.table, claim.phi, claim.rules
+
+    def product(heaps: tuple[int, ...]) -> int:
+        return reduce(lambda x, heap: table[x][phi[heap]], heaps, 0)
+
+    @cache
+    def splits(rest: int, last: int) -> set[int]:
+        pairs = zip(phi[1 : last + 1], phi[rest - 1 :: -1], strict=False)
+        return {table[x][y] for x, y in pairs}
+
+    for heap in range(len(phi)):
+        limits.check(f"listing the options of heap {heap:,}")
+        if isinstance(rules, CodedRules):
+            rests = [heap - take for take in rules.takes(heap - 2, TWO_HEAPS)]
+            unsplit = frozenset(map(product, rules._leaves(heap, split=False)))
+            yield unsplit.union(*(splits(rest, rules.last_split(rest)) for rest in rests))
+        else:
+            yield frozenset(map(product, rules[heap]))
+
+
+def _check_no_move_from_p_to_p(
+    claim: Certificate, heaps: dict[Transition, int], limits: Limits
+) -> None:
+    p = set(claim.p)
+    for (element, options), heap in heaps.items():
+        limits.check("checking the moves from P")
+        for x, row in enumerate(claim.table):
+            if row[element] in p and any(row[option] in p for option in options):
+                detail = f"heap {heap}, beside element {x}, has a move from P to P"
+                raise WrongCertificate("the outcomes", detail)
+
+
+def _check_every_n_has_a_move_to_p(
+    claim: Certificate, heaps: dict[Transition, int], limits: Limits
+) -> None:
+    """Close the transitions under (x, E)(y, F) = (xy, xF + yE), keeping only the minimal sets.
+
+    If a set meets P, so does any larger one, and that stays true in every product.
+    """
+    table, p = claim.table, set(claim.p)
+    if 0 in p:
+        raise WrongCertificate("the outcomes", "the empty position is N, but element 0 is in P")
+    for (element, options), heap in heaps.items():
+        if element != 0 and not options:
+            raise WrongCertificate("the outcomes", f"heap {heap} has no move, but is not element 0")
+    minimal: dict[int, list[frozenset[int]]] = defaultdict(list)
+    held = 0
+
+    def keep(x: int, options: frozenset[int]) -> bool:
+        nonlocal held
+        if any(smaller <= options for smaller in minimal[x]):
+            return False
+        if x not in p and p.isdisjoint(options):
+            raise WrongCertificate("the outcomes", f"an N position of element {x} has no move to P")
+        minimal[x] = [other for other in minimal[x] if not options < other] + [options]
+        held += 300 + 80 * len(options)
+        limits.reserve(Certificate, held, "checking the moves from N")
+        return True
+
+    by_size = sorted(heaps, key=lambda transition: len(transition[1]))
+    factors = [(y, options) for y, options in by_size if options and keep(y, options)]
+    queue = deque(factors)
+    while queue:
+        x, own = queue.popleft()
+        if own in minimal[x]:
+            limits.check("checking the moves from N")
+            for y, other in factors:
+                options = frozenset([table[x][f] for f in other] + [table[y][e] for e in own])
+                if keep(table[x][y], options):
+                    queue.append((table[x][y], options))
+    limits.release(Certificate)
+
+
+def _check_period(claim: Certificate) -> None:
+    """With k the largest take and n0 >= 1, a period p from n0 to 2 n0 + 2 p + k holds for ever."""
+    phi, start, period = claim.phi, claim.preperiod, claim.period
+    if start is None or period is None:
+        return
+    if not isinstance(claim.rules, CodedRules) or claim.rules.largest_take is None:
+        raise WrongCertificate("the period", "no theorem proves a period for these rules")
+    bound = 2 * max(start, 1) + 2 * period + claim.rules.largest_take
+    if len(phi) <= bound:
+        raise WrongCertificate("the period", f"its proof needs the heaps up to {bound}")
+
+    def repeats(first: int, step: int) -> bool:
+        return phi[first:-step] == phi[first + step :]
+
+    if not repeats(start, period):
+        raise WrongCertificate("the period", f"phi does not repeat by {period} from heap {start}")
+    divisors = (step for step in range(1, period) if period % step == 0)
+    if (start and repeats(start - 1, period)) or any(repeats(start, step) for step in divisors):
+        raise WrongCertificate("the period", "it holds, but is not the least")
+
+
+def _check_summary(claim: Certificate) -> None:
+    to_heap = None if claim.period else len(claim.phi) - 1
+    true = {"order": len(claim.table), "p_size": len(claim.p), "to_heap": to_heap}
+    for name, stated in claim.stated.items():
+        if stated != true[name]:
+            shown = "null" if true[name] is None else true[name]
+            raise WrongCertificate("the summary", f'"{name}" should be {shown}')

@@ -1,0 +1,94 @@
+"""The `misere` command. Each module here parses, calls the library and prints."""
+
+from __future__ import annotations
+
+import os
+import sys
+from importlib import import_module
+
+from misere._errors import LimitExceeded, MisereError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+CHECK_FAILED, BAD_INPUT, UNDECIDED, INTERRUPTED = 1, 2, 3, 130
+
+# Only the chosen command's module is imported, for a quick start.
+COMMANDS = {
+    "judge": "answer a judge's input, case by case",
+    "solve": "say who wins a position, why, and by which moves",
+    "play": "play against a perfect opponent",
+    "values": "list or plot the Grundy values of a game",
+    "analyze": "sum up a game, and say whether the anti-Nim rule is valid for it",
+    "quotient": "compute and prove the misère quotient of a game",
+    "verify": "prove a saved quotient again",
+    "generate": "write test input for a judge's problem",
+    "stress": "find a small input on which a solution is wrong",
+    "export": "print a self-contained solution to submit",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit code."""
+    try:
+        return _guarded(list(sys.argv[1:] if argv is None else argv))
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _guarded(words: list[str]) -> int:
+    from misere._cli import terminal
+
+    terminal.prepare()
+    try:
+        try:
+            return _dispatch(words)
+        finally:
+            terminal.clear_progress()
+            sys.stdout.flush()
+    except LimitExceeded as error:
+        terminal.note(f"undecided: {error}")
+        return UNDECIDED
+    except MemoryError:
+        terminal.note("undecided: the machine ran out of memory; lower --memory or the heaps")
+        return UNDECIDED
+    except MisereError as error:
+        terminal.note(f"error: {error}")
+        return BAD_INPUT
+    except OSError as error:
+        # Python would try to flush again on its way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return 0
+        terminal.note(f"error: {error.filename or 'input or output'}: {error.strerror or error}")
+        return BAD_INPUT
+
+
+def _dispatch(words: list[str]) -> int:
+    from misere._cli.options import Parser
+
+    if not words or words[0] not in COMMANDS:
+        return _overview(words)
+    command = import_module(f"{__name__}.{words[0]}")
+    parser = Parser(f"misere {words[0]}", command.__doc__)
+    command.add_arguments(parser)
+    parse = parser.parse_intermixed_args if words[0] in ("solve", "play") else parser.parse_args
+    code: int | None = command.run(parse(words[1:]))
+    return code or 0
+
+
+def _overview(words: list[str]) -> int:
+    from misere import __version__
+    from misere._cli.options import Parser
+    from misere._kernels import all_compiled
+
+    parser = Parser("misere", "Who wins a heap game when the last move loses, and how?")
+    kernels = "compiled kernels" if all_compiled() else "interpreted kernels, which are slow"
+    parser.add_argument("--version", action="version", version=f"misere {__version__} ({kernels})")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    parser.parse_args(words)
+    parser.print_help(sys.stderr)
+    return BAD_INPUT

@@ -1,0 +1,48 @@
+"""Answer a judge's input, each case as it arrives."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+from misere._cli import options, terminal
+from misere.contest._formats import ALIASES, LAYOUTS, PROBLEMS, Format
+from misere.contest._judge import judge_stream, solver_for
+
+
+def add_arguments(parser: options.Parser) -> None:
+    parser.add_argument("file", nargs="?", metavar="FILE", help="the input (default: stdin)")
+    options.add_format(parser)
+    parser.add_argument("--list-formats", action="store_true", help="print the table of formats")
+
+
+def run(args: Namespace) -> None:
+    if args.list_formats:
+        terminal.say(_format_table())
+        return
+    format = options.format(args)
+    solver = solver_for(format, options.limits(args))
+    with terminal.open_input(args.file) as stream:
+        if stream.isatty():
+            from misere._show.text import heading
+
+            terminal.note(heading(solver.rules, solver.misere))
+            terminal.note(f"type {LAYOUTS[format.layout].description}")
+        judge_stream(stream, format, solver, terminal.write, terminal.note)
+
+
+def _format_table() -> list[str]:
+    from misere._show.text import columns
+
+    rows = [("format", "game", "play", "layout", "mover wins, loses", "cases, heaps, size")]
+    for name in PROBLEMS:
+        format = Format(name)
+        names = [name, *(alias for alias, target in ALIASES.items() if target == name)]
+        limits = (format.max_cases, format.max_count, format.max_heap)
+        total = f" ({format.max_total} heaps in all)" if format.max_total else ""
+        rows.append((
+            ", ".join(names), str(format.game), format.play, format.layout,
+            ", ".join(format.prefix + word for word in format.words),
+            ", ".join(str(limit or "any") for limit in limits) + total,
+        ))  # fmt: skip
+    layouts = [(layout.name, layout.description) for layout in LAYOUTS.values()]
+    return ["Formats:", *columns(rows, left=True), "", "Layouts:", *columns(layouts, left=True)]

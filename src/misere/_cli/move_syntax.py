@@ -1,0 +1,56 @@
+"""Reading a move as a player types it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from misere._errors import IllegalMoveError, InputError, quote
+from misere._heaps import brief, parse_number
+from misere._rules.base import Leaves
+
+_NUMBER = r"(\d+(?:\^\d+)?)"
+_FILLER = r"\b(?:rows?|heaps?|piles?|apples?|counters?|stones?|take|remove|split|in|the|and)\b|[:,]"
+
+
+def help_lines(word: str) -> list[str]:
+    return [
+        f"  2 3         take 3 from the end of {word} 2 (or: take 3 from {word} 2)",
+        f"  2 3-4       take the 3rd to the 4th of {word} 2",
+        f"  2 -> 1+3    leave 1 and 3 of {word} 2",
+        "  hint, undo, help, quit",
+    ]
+
+
+def parse_move(typed: str, heaps: Sequence[int], word: str) -> tuple[int, Leaves]:
+    """Return an index and what is left there, in order. With one heap, its number is optional."""
+    text = re.sub(_FILLER, " ", typed.lower())
+    text = re.sub(r"\s*(?:-+>|=>|[=>]|\bleav(?:e|ing)\b|\binto\b)\s*", " > ", text)
+    text = re.sub(r"\s*(?:-|\.\.|\bto\b)\s*", "-", text)
+    text = re.sub(r"\s*\+\s*", "+", text.replace("nothing", "0"))
+    text = re.sub(r"^(.+)\bfrom\b(.+)$", r"\2 \1", text)
+    words = text.split()
+    if len(heaps) == 1 and (len(words) == 1 or words[:1] == [">"]):
+        words.insert(0, "1")
+    action = " ".join(words[1:])
+    try:
+        place = parse_number(words[0] if action else "")
+        numbers = [parse_number(number) for number in re.findall(_NUMBER, action)]
+    except InputError:
+        action = ""
+    shape = re.sub(_NUMBER, "n", action)
+    if not re.fullmatch(r"n|n-n|n(\+n)+|> n([ +]n)*", shape):
+        raise IllegalMoveError(f"{quote(typed)} is not a move; type help to see how to write one")
+    if not 1 <= place <= len(heaps):
+        raise IllegalMoveError(f"there is no {word} {brief(place)}; the last is {len(heaps)}")
+    heap = heaps[place - 1]
+    if shape in ("n", "n-n"):
+        if max(numbers) > heap:
+            raise IllegalMoveError(f"{word} {place} has only {brief(heap)}")
+        if shape == "n":
+            numbers = [heap - numbers[0]]
+        elif min(numbers) == 0:
+            raise IllegalMoveError(f"places in a {word} are counted from 1")
+        else:
+            numbers = [min(numbers) - 1, heap - max(numbers)]
+    return place - 1, tuple(filter(None, numbers))

@@ -1,0 +1,132 @@
+"""Standard streams: answers, notes, colour and progress."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import sys
+from functools import cache
+from io import TextIOWrapper
+from time import monotonic
+
+from misere._errors import InputError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import BinaryIO
+
+    from rich.console import Console
+
+_STYLES = {
+    r"@+": "red",
+    r"(?<=[@ ])\.+(?=@|$)": "dim",
+    r"^The player to move wins.*|^You win.*|^(Passed|Verified)\b|: proved for .*": "bold green",
+    r"^The player to move loses.*|^You lose.*|^(WA|RE|TLE)\b|\bWRONG\b": "bold red",
+    r"^[A-Z][^.]*:$": "bold",
+}
+
+
+def prepare() -> None:
+    """Make every stream exist, and survive any text."""
+    codecs.register_error("misere-plain", _plainly)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+        elif isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="replace" if mode == "r" else "misere-plain")
+
+
+def _plainly(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    text = error.object[error.start : error.end].replace("è", "e")
+    return text.encode("ascii", "backslashreplace").decode(), error.end
+
+
+def open_input(name: str | None) -> BinaryIO:
+    if name is None or name == "-":
+        return open(sys.stdin.fileno(), "rb", closefd=False)
+    try:
+        return open(name, "rb")
+    except OSError as error:
+        raise InputError(f"cannot read {name}: {error.strerror}") from None
+
+
+def say(lines: Iterable[str]) -> None:
+    """Print lines for people, each as it comes."""
+    console = _colour_console()
+    for line in lines:
+        clear_progress()
+        if console:
+            styled = console.render_str(line, markup=False, emoji=False, highlight=False)
+            for pattern, style in _STYLES.items():
+                styled.highlight_regex(pattern, style)
+            console.print(styled, soft_wrap=True)
+        else:
+            print(line, flush=True)
+
+
+def say_json(fields: dict[str, object]) -> None:
+    import json
+
+    write(json.dumps(fields).encode() + b"\n")
+
+
+def write(content: bytes) -> None:
+    """Write bytes for programs: UTF-8 and LF on any platform."""
+    clear_progress()
+    rest = memoryview(content)
+    while rest:  # Unbuffered, a stream may take only a part.
+        rest = rest[sys.stdout.buffer.write(rest) or 0 :]
+    sys.stdout.buffer.flush()
+
+
+def note(message: str) -> None:
+    clear_progress()
+    try:
+        print(f"misere: {message}", file=sys.stderr, flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+
+
+@cache
+def _colour_console() -> Console | None:
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
+        return None
+    from rich.console import Console
+
+    return Console()
+
+
+class _Progress:
+    """One line on a terminal's stderr, which appears only when the output has been quiet."""
+
+    def __init__(self) -> None:
+        self._started = monotonic()
+        self._due = self._started + 0.5
+        self._width = 0
+
+    def show(self, doing: str) -> None:
+        if (now := monotonic()) >= self._due:
+            self._due = now + 0.1
+            line = f"{now - self._started:.0f} s: {doing}"[: (width(sys.stderr.fileno()) - 1)]
+            print(f"\r{line:<{self._width}}", end="", file=sys.stderr, flush=True)
+            self._width = len(line)
+
+    def clear(self) -> None:
+        if self._width:
+            print(f"\r{'':<{self._width}}\r", end="", file=sys.stderr, flush=True)
+        self._width = 0
+        self._due = monotonic() + 0.5
+
+
+def width(descriptor: int = 1) -> int:
+    try:
+        return os.get_terminal_size(descriptor).columns or 80
+    except OSError:
+        return 80
+
+
+_progress = _Progress()
+show_progress, clear_progress = _progress.show, _progress.clear

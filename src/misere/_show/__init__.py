@@ -1,0 +1,1 @@
+"""Results as text and pictures. Nothing here prints or solves."""

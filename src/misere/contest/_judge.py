@@ -1,0 +1,156 @@
+"""Answering a judge's input, and naming the layout that fits when the given one does not."""
+
+from __future__ import annotations
+
+from io import BytesIO
+from time import monotonic
+
+from misere._errors import InputError, quote
+from misere._limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, Limits
+from misere._theory.solver import Solver, is_misere
+from misere.contest._formats import DEFAULT_FORMAT, LAYOUTS, Format, Layout, as_format
+from misere.contest._reader import CaseReader, Misfit, Sink
+from misere.contest._referee import Referee
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import BinaryIO
+
+_CHUNK = 1 << 17
+_REPLAY_BYTES = 12 << 20  # A pipe is kept this far, to try other layouts on it.
+
+
+def solver_for(format: Format, limits: Limits) -> Solver:
+    return Solver(format.game, misere=is_misere(format.play), limits=limits)
+
+
+def judge(
+    source: str | bytes | BinaryIO,
+    format: str | Format = DEFAULT_FORMAT,
+    *,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    memory: float = DEFAULT_MEMORY,
+) -> str:
+    r"""Return the right output for an input: its text, its bytes, or a file opened in binary.
+
+    >>> judge("2\n2 2\n1\n3\n")
+    'No\nYes\n'
+    """
+    if isinstance(source, str):
+        source = source.encode(errors="replace")
+    stream = BytesIO(source) if isinstance(source, bytes) else source
+    if not hasattr(stream, "readinto"):
+        raise InputError(f"the input is text, bytes or a binary file, not {quote(source)}")
+    format, output = as_format(format), BytesIO()
+    solver = solver_for(format, Limits(timeout=timeout, memory=memory, cumulative=True))
+    judge_stream(stream, format, solver, output.write, _ignore)
+    return output.getvalue().decode()
+
+
+def judge_stream(
+    stream: BinaryIO,
+    format: Format,
+    solver: Solver,
+    write: Callable[[bytes], object],
+    note: Callable[[str], None],
+) -> None:
+    """Write each answer as soon as its case has arrived."""
+    source, layout = _Source(stream), LAYOUTS[format.layout]
+    reader = CaseReader(layout, Referee(format, solver, write), note)
+    try:
+        reader.read(source.chunks())
+    except Misfit as error:
+        advice = _advice(source, layout)
+        raise InputError(f"{error}. {advice}" if advice else str(error)) from None
+    if reader.lacks_terminator:
+        note("the input ends without its closing 0")
+    if reader.mid_line and (advice := _advice(source, layout)):
+        note(
+            f"read in the {layout.name} layout, a case ends in the middle of line "
+            f"{reader.mid_line}. {advice}"
+        )
+
+
+def _ignore(_: str) -> None:
+    pass
+
+
+def _advice(source: _Source, given: Layout) -> str:
+    """Name the other layouts that fit, preferring those whose cases end where lines do."""
+    if not source.can_replay():
+        return ""
+    neat, untidy = [], []
+    for layout in LAYOUTS.values():
+        if layout is given:
+            continue
+        reader = CaseReader(layout, Sink(), _ignore)
+        # Any numbers at all are bare heaps, so only its lines can speak for that layout.
+        needs_lines = layout.name == "bare"
+        try:
+            reader.read(
+                _until_mid_line(source.replay(), reader) if needs_lines else source.replay()
+            )
+        except InputError:
+            continue
+        if reader.lacks_terminator or reader.is_empty:
+            continue
+        if not reader.mid_line:
+            neat.append(layout)
+        elif not needs_lines:
+            untidy.append(layout)
+    fits = [f"--layout {layout.name} ({layout.description})" for layout in neat or untidy]
+    return f"The input fits {' and '.join(fits)}" if fits else ""
+
+
+def _until_mid_line(chunks: Iterator[bytes], reader: CaseReader) -> Iterator[bytes]:
+    for chunk in chunks:
+        yield chunk
+        if reader.mid_line:
+            return
+
+
+class _Source:
+    """A stream that can be read again: a file by seeking, a short pipe from memory."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self._stream = stream
+        self._read: Callable[[int], bytes] = getattr(stream, "read1", stream.read)
+        self._start = stream.tell() if stream.seekable() and not stream.isatty() else None
+        self._kept: list[bytes] = []
+        self._size = 0
+        self._ended = False
+
+    def chunks(self) -> Iterator[bytes]:
+        while chunk := self._read(_CHUNK):
+            self._size += len(chunk)
+            if self._start is None and self._size <= _REPLAY_BYTES:
+                self._kept.append(chunk)
+            yield chunk
+        self._ended = True
+
+    def can_replay(self) -> bool:
+        if self._start is not None:
+            return True
+        # Read what a pipe has ready, but never keep an error waiting for more.
+        rest, deadline = self.chunks(), monotonic() + 0.5
+        while not self._ended and self._size <= _REPLAY_BYTES and self._is_ready(deadline):
+            next(rest, None)
+        return self._ended and self._size <= _REPLAY_BYTES
+
+    def _is_ready(self, deadline: float) -> bool:
+        from select import select
+
+        wait = deadline - monotonic()
+        try:
+            return (
+                wait > 0 and not self._stream.isatty() and any(select([self._stream], [], [], wait))
+            )
+        except (OSError, ValueError):  # Windows cannot wait on a pipe.
+            return False
+
+    def replay(self) -> Iterator[bytes]:
+        if self._start is None:
+            return iter(self._kept)
+        self._stream.seek(self._start)
+        return self.chunks()
