@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from argparse import Namespace
 from array import array
+from contextlib import suppress
 
 from misere._cli import options, terminal
 from misere._errors import LimitExceeded
 from misere._files import check_writable, write_atomically
 from misere._kernels.grundy import write_lines
+from misere._rules.coded import largest_take
 from misere._theory.formulas import Formula
 from misere._theory.heap_map import HeapMap
 from misere._theory.solver import Solver
@@ -67,6 +69,10 @@ def _plot(solver: Solver, values: HeapMap | Formula, count: int, file: str) -> N
     from misere._game import findings
     from misere._show import plot, text
 
+    # The period may show in the picture, although its proof needs heaps beyond it.
+    if largest_take(solver.rules) is not None:
+        with suppress(LimitExceeded), solver, solver.limits.turn(0.5):
+            solver.values.reach(3 * count)
     found = findings.period(solver)
     period = (found.preperiod, found.period, found.saltus) if found else None
     write_atomically(

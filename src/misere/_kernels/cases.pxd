@@ -12,13 +12,13 @@ cdef class CaseSplitter:
 
     @cython.locals(count=Py_ssize_t)
     cpdef Py_ssize_t read(
-        self, bytes text, int max_digits, uint64_t[::1] numbers, uint32_t[::1] starts)
+        self, bytes text, int max_digits, uint64_t[::1] numbers, uint32_t[::1] ends)
 
     @cython.locals(
         base=Py_ssize_t, place=Py_ssize_t, stop=Py_ssize_t, step=Py_ssize_t, end=Py_ssize_t,
         number=uint64_t)
     cpdef Py_ssize_t split(
-        self, const uint8_t *text, Py_ssize_t count, uint64_t[::1] numbers, uint32_t[::1] starts,
+        self, const uint8_t *text, Py_ssize_t count, uint64_t[::1] numbers, uint32_t[::1] ends,
         uint64_t[::1] firsts, uint64_t[::1] lasts)
 
 @cython.locals(place=Py_ssize_t)

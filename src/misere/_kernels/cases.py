@@ -32,9 +32,9 @@ class CaseSplitter:
         self.lines = 0  # The line ends in the last text.
         self.mid_line = -1  # The offset in the last text of the first case to end in mid-line.
 
-    def read(self, text: bytes, max_digits: int, numbers: array[int], starts: array[int]) -> int:
+    def read(self, text: bytes, max_digits: int, numbers: array[int], ends: array[int]) -> int:
         """Append the numbers of `text`. Return how many, or -1 if the text is not plain."""
-        count, self.lines = vectors.read_numbers(text, max_digits, numbers, self.stored, starts)
+        count, self.lines = vectors.read_numbers(text, max_digits, numbers, self.stored, ends)
         return count
 
     def split(
@@ -42,7 +42,7 @@ class CaseSplitter:
         text: bytes,
         count: int,
         numbers: array[int],
-        starts: array[int],
+        ends: array[int],
         firsts: array[int],
         lasts: array[int],
     ) -> int:
@@ -83,15 +83,15 @@ class CaseSplitter:
                 self.found += 1
                 self.cases_left -= 1
                 if self.mid_line < 0 and place < stop:
-                    end = starts[place - 1 - base]
-                    if not _has_line_end(text, end, starts[place - base]):
+                    end = ends[place - 1 - base]
+                    if not _has_line_end(text, end, ends[place - base]):
                         self.mid_line = end
         self.stored = place
         return place - base
 
 
 def _has_line_end(text: bytes, start: int, stop: int) -> bool:
-    for place in range(stop - 1, start, -1):
+    for place in range(start, stop):
         if text[place] == 10 or text[place] == 13:
             return True
     return False

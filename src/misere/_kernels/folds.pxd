@@ -2,7 +2,6 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 cdef class Fold:
-    cdef uint64_t stand_in
     cdef readonly uint64_t total, any_bits
     cdef readonly bint lost
 
@@ -19,14 +18,12 @@ cdef class Fold:
 cdef class FormulaFold(Fold):
     cdef bint misere, lasker
 
-    @cython.locals(
-        place=Py_ssize_t, nim_sum=uint64_t, any_bits=uint64_t, value=uint64_t, stand_in=uint64_t,
-        lasker=bint)
+    @cython.locals(place=Py_ssize_t, nim_sum=uint64_t, any_bits=uint64_t, value=uint64_t)
     cdef bint _add_up(self, uint64_t[::1] heaps, Py_ssize_t first, Py_ssize_t last) noexcept
 
 cdef class TableFold(Fold):
     cdef uint32_t[::1] labels
-    cdef uint64_t count, preperiod, period
+    cdef uint64_t count, preperiod, period, stand_in
     cdef bint misere
 
     cdef int64_t _label(self, uint64_t heap) noexcept

@@ -17,7 +17,6 @@ class Fold:
     """Totals a range of heaps. Subclasses say how."""
 
     def __init__(self) -> None:
-        self.stand_in = STAND_IN
         self.total = 0
         self.any_bits = 0
         self.lost = False
@@ -64,16 +63,19 @@ class FormulaFold(Fold):
     def _add_up(self, heaps: array[int], first: int, last: int) -> bool:
         nim_sum = 0
         any_bits = 0
-        stand_in = self.stand_in
-        lasker = self.lasker
-        for place in range(first, last):
-            value = heaps[place]
-            if value >= stand_in:
-                return False
-            if lasker and value:
-                value = ((value - 1) ^ ((value - 1) >> 1 & 1)) + 1
-            nim_sum ^= value
-            any_bits |= value
+        if self.lasker:
+            for place in range(first, last):
+                value = heaps[place]
+                if value:
+                    value = ((value - 1) ^ ((value - 1) >> 1 & 1)) + 1
+                nim_sum ^= value
+                any_bits |= value
+        else:
+            for place in range(first, last):
+                nim_sum ^= heaps[place]
+                any_bits |= heaps[place]
+        if any_bits >> 63:  # Every stand-in has this bit. Testing it here lets the loops vectorise.
+            return False
         self._set_nim_sum(nim_sum, any_bits, self.misere)
         return True
 
@@ -89,6 +91,7 @@ class TableFold(Fold):
         self.count = count
         self.preperiod = preperiod
         self.period = period
+        self.stand_in = STAND_IN
         self.misere = misere
 
     def _label(self, heap: int) -> int:

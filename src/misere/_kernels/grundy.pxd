@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from misere._kernels cimport vectors
 
@@ -18,9 +18,10 @@ cpdef Py_ssize_t fill_repeating(
 @cython.final
 cdef class SparseSpace:
     cdef uint32_t[::1] values, rare_values
+    cdef uint16_t[::1] narrow
     cdef int32_t[::1] takes, rare_heaps
     cdef const uint8_t[::1] digits
-    cdef uint8_t[::1] is_rare, seen
+    cdef uint8_t[::1] is_rare, quotas, seen
     cdef bytearray low, mirror
     cdef bint unequal, lists_rare
     cdef Py_ssize_t last_heap, rare_count, width
@@ -28,6 +29,7 @@ cdef class SparseSpace:
     @cython.locals(heap=Py_ssize_t)
     cpdef void survey(self, Py_ssize_t start, Py_ssize_t stop)
 
+    @cython.locals(key=Py_ssize_t)
     cdef void _record(self, Py_ssize_t heap, Py_ssize_t value) noexcept
 
     @cython.locals(heap=Py_ssize_t, mex=Py_ssize_t)
@@ -36,7 +38,7 @@ cdef class SparseSpace:
     @cython.locals(
         values=uint32_t[::1], rare_values=uint32_t[::1], rare_heaps=int32_t[::1],
         seen=uint8_t[::1], place=Py_ssize_t, move=Py_ssize_t, rest=Py_ssize_t, count=Py_ssize_t,
-        last=Py_ssize_t, sample=Py_ssize_t, zero_seen=uint8_t)
+        narrow=uint16_t[::1], shift=Py_ssize_t, last=Py_ssize_t, zero_seen=uint8_t)
     cdef void _mark(self, Py_ssize_t heap) noexcept
 
     @cython.locals(move=Py_ssize_t, rest=Py_ssize_t, stop=Py_ssize_t)

@@ -79,21 +79,27 @@ class SparseSpace:
     option. Marking the splits with a part in `rare_heaps` then finds every common option, and
     each rare value is hunted for only until it turns up. With everything rare and no heap listed,
     every value is hunted.
+
+    A few heaps of each common value are listed too, by `quotas`. Their splits spread evenly over
+    the rare values, and so leave few to hunt.
     """
 
     def __init__(
         self,
         values: array[int],
+        narrow: array[int],
         low: bytearray,
         mirror: bytearray,
         takes: array[int],
         digits: bytes,
         unequal: bool,
         is_rare: bytearray,
+        quotas: bytearray,
         rare_heaps: array[int],
         rare_values: array[int],
     ) -> None:
         self.values = values
+        self.narrow = narrow  # The values again in 16 bits, reversed: more of them fit the cache.
         self.low = low  # The low byte of each value: 32 to a vector.
         self.mirror = mirror  # The same reversed, so that both parts of a split run forwards.
         self.last_heap = len(values) - 1
@@ -101,6 +107,7 @@ class SparseSpace:
         self.digits = digits
         self.unequal = unequal
         self.is_rare = is_rare
+        self.quotas = quotas
         self.rare_heaps = rare_heaps
         self.rare_values = rare_values
         self.rare_count = 0
@@ -114,9 +121,12 @@ class SparseSpace:
             self._record(heap, self.values[heap])
 
     def _record(self, heap: int, value: int) -> None:
+        self.narrow[self.last_heap - heap] = value
         self.low[heap] = value & 255
         self.mirror[self.last_heap - heap] = value & 255
-        if self.lists_rare and self.is_rare[2 * value + heap % 2]:
+        key = 2 * value + heap % 2
+        if self.lists_rare and (self.is_rare[key] or self.quotas[key]):
+            self.quotas[key] -= not self.is_rare[key]
             self.rare_heaps[self.rare_count] = heap
             self.rare_values[self.rare_count] = value
             self.rare_count += 1
@@ -138,6 +148,7 @@ class SparseSpace:
 
     def _mark(self, heap: int) -> None:
         values = self.values
+        narrow = self.narrow
         seen = self.seen
         rare_heaps = self.rare_heaps
         rare_values = self.rare_values
@@ -155,15 +166,15 @@ class SparseSpace:
             while count and rare_heaps[count - 1] >= rest:
                 count -= 1
             zero_seen = seen[0]
+            shift = self.last_heap - rest
             for place in range(count):
-                seen[values[rest - rare_heaps[place]] ^ rare_values[place]] = 1
+                seen[narrow[shift + rare_heaps[place]] ^ rare_values[place]] = 1
             if self.unequal and rest % 2 == 0:
                 seen[0] = zero_seen  # Equal parts may have marked it. It is rare: the hunt decides.
-            # A sample from the middle marks most rare values more cheaply than hunting for each.
-            last = (rest - self.unequal) // 2
-            sample = min(self.rare_count // 3, 768) + 64 if self.lists_rare else 256 + last // 32
-            for place in range(max(last - sample, 0) + 1, last + 1):
-                seen[values[place] ^ values[rest - place]] = 1
+            if not self.lists_rare:  # A sample of splits is cheaper than a hunt for each value.
+                last = (rest - self.unequal) // 2
+                for place in range(max(last - 256 - last // 32, 0) + 1, last + 1):
+                    seen[values[place] ^ narrow[shift + place]] = 1
 
     def _hunt(self, heap: int, value: int) -> bool:
         """Say whether any split has this value."""

@@ -83,6 +83,10 @@ class Rules(ABC):
         return Rules.parse, (str(self),)
 
 
+# Pickles then name `misere.Rules`, not a private module that may move.
+Rules.parse.__module__ = Rules.from_function.__module__ = "misere"
+
+
 def as_rules(game: str | Rules) -> Rules:
     if isinstance(game, Rules):
         return game

@@ -18,7 +18,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Container
 
-_BYTES_PER_HEAP = 12
+_BYTES_PER_HEAP = 14
+_QUOTA = 3  # Measured: fewer sampled heaps leave more hunts, and more only add marks.
 _MAX_HEAPS = 2**31 - 2  # The kernels list heaps in 32 bits.
 _COMPUTING = "computing Grundy values, at heap {:,}"
 
@@ -171,6 +172,10 @@ class _Sparse(_Engine):
     def fill(self, start: int, stop: int) -> None:
         while start < stop:
             if 2 * self.values[start - 1] == len(self._counts):
+                if self.values[start - 1] == 2**16:
+                    raise LimitExceeded(
+                        f"the values of a finite code pass 2^16 at heap {start - 1}"
+                    )
                 self._counts = enlarged(self._counts, 2 * len(self._counts))
                 self._space = None
             self._space = self._space or self._new_space(start)
@@ -180,16 +185,18 @@ class _Sparse(_Engine):
         kernel.count_values(self.values, self._counted, known, self._counts)
         self._counted = known
         is_rare, rare_count = self._best_colouring(known)
-        room = rare_count + len(self.values) - known
+        room = rare_count + _QUOTA * len(is_rare) + len(self.values) - known
         if 16 * rare_count >= known:  # Marking so many would cost more than hunting every value.
             is_rare, room = bytearray([1]) * len(is_rare), 0
         space = kernel.SparseSpace(
             self.values,
+            zeros("H", len(self.values)),
             bytearray(len(self.values)),
             bytearray(len(self.values)),
             *digits_to(self._rules, len(self.values)),
             self._rules.unequal,
             is_rare,
+            bytearray([_QUOTA]) * len(is_rare),
             zeros("i", room),
             zeros("I", room),
         )

@@ -79,3 +79,4 @@ def _without_final_ctrl_z(chunks: Iterator[bytes]) -> Iterator[bytes]:
         yield before
         if any(rest.strip(_CTRL_Z + b" \t\r\n") for rest in chain([after], chunks)):
             yield _CTRL_Z  # It was not final, so the reader refuses it like any stray word.
+        return

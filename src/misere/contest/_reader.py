@@ -62,7 +62,7 @@ class CaseReader:
             layout.counted, layout.bare, layout.ends_at_zero, 1 if layout.single else -1, MAX_COUNT
         )
         self._numbers = zeros("Q", 0)
-        self._starts, self._firsts, self._lasts = zeros("I", 0), zeros("Q", 0), zeros("Q", 0)
+        self._ends, self._firsts, self._lasts = zeros("I", 0), zeros("Q", 0), zeros("Q", 0)
         self._long_case = _LONG_CASE
         self._next_stand_in = STAND_IN
         self._delivered = 0
@@ -110,9 +110,9 @@ class CaseReader:
 
     def _make_room(self, text_size: int) -> None:
         most = text_size // 2 + 4
-        if most > len(self._starts):
+        if most > len(self._ends):
             most += most // 8
-            self._starts, self._firsts, self._lasts = (zeros(code, most) for code in "IQQ")
+            self._ends, self._firsts, self._lasts = (zeros(code, most) for code in "IQQ")
         if self._splitter.stored + most > len(self._numbers):
             self._numbers = enlarged(self._numbers, 2 * (self._splitter.stored + most))
 
@@ -124,18 +124,18 @@ class CaseReader:
 
     def _take(self, text: bytes, max_digits: int = _PLAIN_DIGITS + 1) -> bool:
         splitter = self._splitter
-        count = splitter.read(text, max_digits, self._numbers, self._starts)
+        count = splitter.read(text, max_digits, self._numbers, self._ends)
         if count < 0:
             return False
         found = splitter.found
-        used = splitter.split(text, count, self._numbers, self._starts, self._firsts, self._lasts)
+        used = splitter.split(text, count, self._numbers, self._ends, self._firsts, self._lasts)
         if count:
             if self.mid_line is None:
-                if self._closed_on_line and not count_line_ends(text[: self._starts[0]]):
+                if self._closed_on_line and not count_line_ends(text[: self._ends[0]]):
                     self.mid_line = self._line
                 elif splitter.mid_line >= 0:
                     self.mid_line = self._line + count_line_ends(text[: splitter.mid_line])
-            self._last_number = self._line, text, self._starts[min(used, count - 1)]
+            self._last_number = self._line, text, self._ends[min(used, count - 1)]
             if used < count:
                 self._refuse_number(self._numbers[splitter.stored])
         self._on_line += count
@@ -146,7 +146,7 @@ class CaseReader:
         return True
 
     def _take_untidy(self, line: bytes) -> None:
-        stray = re.search(rb"[^0-9\s,;]|[0-9]{%d}" % (MAX_DIGITS + 1), line)
+        stray = re.search(rb"[^0-9\s,;]|(?<![0-9])[0-9]{%d}" % (MAX_DIGITS + 1), line)
         bad = _first_bad_word(line) if stray else None
         good = line[: bad.start()] if bad else line
         if not self._has_commas:
