@@ -26,7 +26,7 @@ extensions = cythonize(
             [types.with_suffix(".py").as_posix()],
             include_dirs=[str(KERNELS)],
             depends=[(KERNELS / "vectors.h").as_posix()],
-            extra_compile_args=[] if sys.platform == "win32" else ["-O2", "-g0"],
+            extra_compile_args=[] if sys.platform == "win32" else ["-O3", "-funroll-loops", "-g0"],
         )
         for types in sorted(KERNELS.glob("*.pxd"))
         if types.stem != "vectors"  # Its compiled form is vectors.h.

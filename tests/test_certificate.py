@@ -1,0 +1,156 @@
+import copy
+import io
+import json
+
+import pytest
+from support import TESTS, random_games, run
+
+from misere import InputError, Rules
+from misere._certificate import format
+from misere._certificate.verify import WrongCertificate, verify
+from misere._limits import Limits
+from misere._theory.solver import Solver
+
+VERSION_1 = TESTS / "data" / "kayles-v1.json"
+KAYLES = json.loads(VERSION_1.read_text())
+
+
+def check(fields):
+    content = fields if isinstance(fields, bytes) else json.dumps(fields).encode()
+    claim = format.read(io.BytesIO(content), 1024)
+    verify(claim, Limits())
+    return claim
+
+
+def saved(name, to):
+    found = Solver(Rules.parse(name), misere=True, limits=Limits()).quotient(to)
+    figures = {"game": name, **found.figures()}
+    return json.loads(
+        format.write(found.rules, figures, found.rows(), found.p_elements(), found.phi())
+    )
+
+
+@pytest.mark.parametrize("file", ["kayles-v1.json", "function-v1.json"])
+def test_version_1_files_verify(file):
+    done = run("verify", TESTS / "data" / file)
+    assert (done.code, done.out[:9]) == (0, "Verified:")
+
+
+@pytest.mark.parametrize("name", [*random_games(13, 32), "grundy", "0.0"])
+def test_what_the_search_finds_verifies(name):
+    fields = saved(name, 7)
+    assert len(check(fields).table) == fields["order"]
+
+
+def test_the_required_fields_alone_are_a_partial_quotient():
+    required = ("format_version", "game", "table", "p", "phi")
+    assert check({name: KAYLES[name] for name in required}).period is None
+
+
+def test_any_one_entry_changed_is_rejected():
+    good = saved("0.123", None)
+    order = good["order"]
+    damaged = [good | {"p": sorted(set(good["p"]) ^ {x}), "p_size": None} for x in range(order)]
+    for heap, element in enumerate(good["phi"]):
+        for other in set(range(order)) - {element}:
+            phi = [*good["phi"][:heap], other, *good["phi"][heap + 1 :]]
+            damaged.append(good | {"phi": phi})
+    for x in range(order):
+        for y in range(x + 1):
+            table = copy.deepcopy(good["table"])
+            table[x][y] = table[y][x] = (table[x][y] + 1) % order
+            damaged.append(good | {"table": table})
+    for fields in damaged:
+        with pytest.raises(WrongCertificate, match=r"laws|generation|reducedness|outcomes"):
+            check(fields)
+
+
+def cyclic(order, index):
+    """The table of 1, t, t^2, ..., where t^order = t^index."""
+    power = list(range(order)) + [index + n % (order - index) for n in range(order)]
+    return [[power[x + y] for y in range(order)] for x in range(order)]
+
+
+BARE = {"format_version": 1, "game": "nim", "phi": [0, 1]}
+
+
+@pytest.mark.parametrize(
+    ("fields", "failed"),
+    [
+        (KAYLES | {"game": "0.75"}, "the outcomes"),
+        (KAYLES | {"period": 11}, "the period"),
+        (KAYLES | {"period": 24}, "the period"),
+        (KAYLES | {"preperiod": 70}, "the period"),
+        (KAYLES | {"preperiod": 72}, "the period"),
+        (KAYLES | {"phi": KAYLES["phi"][:-1]}, "the period"),
+        (KAYLES | {"period": None, "preperiod": None}, "the summary"),
+        (KAYLES | {"order": 41}, "the summary"),
+        (KAYLES | {"p_size": 8}, "the summary"),
+        (KAYLES | {"to_heap": 5}, "the summary"),
+        (KAYLES | {"phi": KAYLES["phi"][:20]}, "generation"),
+        (BARE | {"table": cyclic(4, 0), "p": [1, 3]}, "reducedness"),
+        (BARE | {"table": [[0, 1], [0, 0]], "p": [1]}, "the monoid laws"),
+        (BARE | {"table": cyclic(3, 0), "p": [1]}, "no move to P"),
+        (BARE | {"table": cyclic(2, 1), "p": [1]}, "from P to P"),
+        (BARE | {"table": cyclic(2, 0), "p": [0]}, "empty position"),
+        (saved("0.04", 2) | {"preperiod": 0, "period": 1, "to_heap": None}, "the period"),
+        (saved("grundy", 2) | {"preperiod": 0, "period": 1, "to_heap": None}, "no theorem"),
+    ],
+)
+def test_a_wrong_claim_names_the_check(fields, failed):
+    with pytest.raises(WrongCertificate, match=failed):
+        check(fields)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        *(b"", b"[]", b"\xff\xfe\xfd", b"[" * 10**5, b'{"p": 1, "p": 2}', b"9" * 5000),
+        *({k: v for k, v in KAYLES.items() if k != name} for name in ("game", "table", "p", "phi")),
+        *(KAYLES | {"format_version": version} for version in (0, 2, "1", True, None)),
+        *(KAYLES | {"p": p} for p in ([40], [-1], [1.0], [True], [1, 1], "1")),
+        *(KAYLES | {"table": table} for table in ([], [[0, 0]], KAYLES["table"][1:])),
+        *(KAYLES | {"game": game} for game in (77, "0.78", "rules.py:moves")),
+        KAYLES | {"options": [[]] * len(KAYLES["phi"])},
+        KAYLES | {"period": 0},
+        KAYLES | {"preperiod": None},
+    ],
+    ids=lambda _: "",
+)
+def test_malformed_files(fields):
+    with pytest.raises(InputError):
+        check(fields)
+
+
+def test_exit_codes(tmp_path):
+    file = tmp_path / "q.json"
+    for content, code, words in [
+        (json.dumps(KAYLES | {"p": KAYLES["p"][1:]}), 1, "the check of"),
+        (json.dumps(KAYLES | {"format_version": 2}), 2, "newer"),
+        (json.dumps(KAYLES) + " " * 3 * 2**20, 2, "larger than 2 MB"),
+    ]:
+        file.write_text(content)
+        done = run("verify", file, "--memory", 32)
+        assert (done.code, words in done.err) == (code, True)
+
+
+def test_solve_verifies_before_it_trusts(tmp_path):
+    wrong = tmp_path / "wrong.json"
+    wrong.write_text(json.dumps(KAYLES | {"p": KAYLES["p"][1:]}))
+    done = run("solve", 1, 1, "--game", "0.77", "--quotient", VERSION_1, "--json")
+    assert json.loads(done.out)["method"] == "quotient"
+    for words in (["kayles", wrong], ["0.75", VERSION_1], ["kayles", VERSION_1, "--normal"]):
+        done = run("solve", 1, 5, "--game", words[0], "--quotient", *words[1:])
+        assert (done.code, done.out) == (2, "")
+
+
+def test_a_function_is_saved_as_its_options_and_never_run_again(tmp_path):
+    rules = tmp_path / "rules.py"
+    rules.write_text("def f(n): return [(n - 1,)]\ndef g(n): return [(n - 1,), ()]")
+    assert run("quotient", "rules.py:f", "--to", 6, "--save", "q.json", cwd=tmp_path).code == 0
+    for name, code in (("f", 0), ("g", 2)):
+        done = run("solve", 3, "--game", f"rules.py:{name}", "--quotient", "q.json", cwd=tmp_path)
+        assert done.code == code
+    rules.write_text("open('ran', 'w')")
+    assert run("verify", "q.json", cwd=tmp_path).code == 0
+    assert not (tmp_path / "ran").exists()
