@@ -13,8 +13,8 @@ ROOT = TESTS.parent
 COMMAND = [sys.executable, "-m", "misere"]
 
 
-def table(name):
-    lines = (TESTS / "data" / f"{name}.tsv").read_text(encoding="utf-8").splitlines()
+def table(name, folder=TESTS / "data"):
+    lines = (folder / f"{name}.tsv").read_text(encoding="utf-8").splitlines()
     rows = csv.DictReader(
         (line for line in lines if not line.startswith("#")), delimiter="\t", quoting=csv.QUOTE_NONE
     )

@@ -5,6 +5,7 @@
 """
 
 from misere._errors import IllegalMoveError, InputError, LimitExceeded, MisereError, RulesError
+from misere._lazy import lazy_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,15 +43,4 @@ __all__ = [
 ]
 
 if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        # Loading on first use keeps the start-up of `misere judge` short.
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from misere import _game
-
-        globals()[name] = getattr(_game, name)
-        return globals()[name]
-
-    def __dir__() -> list[str]:
-        return [*__all__, "__version__"]
+    __getattr__, __dir__ = lazy_names(globals(), dict.fromkeys(__all__, "misere._game"))

@@ -17,6 +17,13 @@ def check_writable(path: str) -> None:
         raise InputError(f"cannot write {path}: permission denied")
 
 
+def make_folder(path: str) -> None:
+    try:
+        os.makedirs(path, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make the folder {path}: {error.strerror}") from None
+
+
 def write_atomically(path: str, content: bytes) -> None:
     try:
         if os.path.exists(path) and not os.path.isfile(path):  # Never replace a device or a pipe.

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
+from math import inf
 
 from misere._limits import Limits
 from misere._rules.coded import largest_take
@@ -30,6 +31,7 @@ class QuotientBuilder:
         self._in_repair: Candidate | None = None
         self._period: tuple[int, int] | None = None
         self._next_period_test = 8
+        self._effort = 0  # Roughly in microseconds, but the same on every machine.
         self._method: QuotientMethod | None = None
 
     @property
@@ -44,10 +46,11 @@ class QuotientBuilder:
         """Say whether a heap is in range. None stands for all heaps."""
         return self._period is not None or (heap is not None and heap <= self.last_heap)
 
-    def reach(self, heap: int | None) -> None:
+    def reach(self, heap: int | None, max_effort: float = inf) -> None:
+        """Extend the quotient to `heap`, or until `max_effort` has been spent on it in all."""
         try:
-            while not self.covers(heap):
-                self._add_heap()
+            while not self.covers(heap) and self._effort < max_effort:
+                self._step()
                 if self.last_heap >= self._next_period_test or self.last_heap == heap:
                     self._seek_period()
         finally:
@@ -75,35 +78,38 @@ class QuotientBuilder:
             )
         return self._method
 
-    def _add_heap(self) -> None:
+    def _step(self) -> None:
+        """Admit the next heap, or else give it a generator, or mend that candidate once."""
         heap = len(self._proof.candidate.phi)
         doing = f"extending the quotient to heap {max(self.last_heap + 1, 1):,}"
         self._limits.check(doing)
+        if self._in_repair:
+            self._repair(self._in_repair, doing)
+            return
         self.universe.reach(heap)
-        if self._in_repair or not self._proof.admit(heap, doing):
-            proof = self._enlarged(heap, doing)
+        self._effort += 10 + heap // 100 + self.universe.size_of(heap) // 4
+        if self._proof.admit(heap, doing):
+            self._method = None
+        else:
+            extension = Extension(self._proof.candidate, {heap: (2, 2)}, self._limits, doing)
+            self._in_repair = extension.reduced(self.universe)
+
+    def _repair(self, candidate: Candidate, doing: str) -> None:
+        proof = Proof(candidate, self.universe, self._limits)
+        failure = proof.least_failure(doing)
+        self._effort += 500 + proof.size_in_bytes // 300
+        if failure is None:
             self._limits.release(Extension)
             self._limits.release(Proof)
             self._limits.reserve(self, proof.size_in_bytes, doing)
-            self._proof, self._in_repair = proof, None
-        self._method = None
-
-    def _enlarged(self, heap: int, doing: str) -> Proof:
-        """Give the heap a generator of its own, then mend the least failure until there is none."""
-        if not self._in_repair:
-            extension = Extension(self._proof.candidate, {heap: (2, 2)}, self._limits, doing)
-            self._in_repair = extension.reduced(self.universe)
-        while True:
-            proof = Proof(self._in_repair, self.universe, self._limits)
-            failure = proof.least_failure(doing)
-            if failure is None:
-                return proof
-            for counters in _counters_to_try(failure):
-                extension = Extension(self._in_repair, counters, self._limits, doing)
-                # Earlier positions keep their grades, so the next failure comes later.
-                if extension.is_least(failure):
-                    break
-            self._in_repair = extension.reduced(self.universe)
+            self._proof, self._in_repair, self._method = proof, None, None
+            return
+        for counters in _counters_to_try(failure):
+            extension = Extension(candidate, counters, self._limits, doing)
+            # Earlier positions keep their grades, so the next failure comes later.
+            if extension.is_least(failure):
+                break
+        self._in_repair = extension.reduced(self.universe)
 
     def _seek_period(self) -> None:
         self._next_period_test = self.last_heap * 17 // 16 + 1

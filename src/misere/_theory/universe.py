@@ -27,6 +27,9 @@ class Universe:
             self.program.extend(program)
             self.offsets.append(len(self.program))
 
+    def size_of(self, heap: int) -> int:
+        return self.offsets[heap + 1] - self.offsets[heap]
+
     def _encode(self, heap: int) -> list[int]:
         rules, shift = self.rules, self.nim_heaps
         if heap <= shift:

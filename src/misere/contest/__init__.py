@@ -1,4 +1,27 @@
 """Judging, generating, stress testing and exporting, for programs."""
 
-from misere.contest._formats import Format
-from misere.contest._judge import judge
+from misere._lazy import lazy_names
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from misere.contest._export import export
+    from misere.contest._formats import Format
+    from misere.contest._generate import Example, generate
+    from misere.contest._judge import judge
+    from misere.contest._stress import StressResult, stress
+
+__all__ = ["Example", "Format", "StressResult", "export", "generate", "judge", "stress"]
+
+if not TYPE_CHECKING:
+    __getattr__, __dir__ = lazy_names(
+        globals(),
+        {
+            "Example": "misere.contest._generate",
+            "Format": "misere.contest._formats",
+            "StressResult": "misere.contest._stress",
+            "export": "misere.contest._export",
+            "generate": "misere.contest._generate",
+            "judge": "misere.contest._judge",
+            "stress": "misere.contest._stress",
+        },
+    )

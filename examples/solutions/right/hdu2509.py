@@ -1,0 +1,10 @@
+"""HDU 2509 by the anti-Nim rule."""
+
+import sys
+from functools import reduce
+from operator import xor
+
+numbers = map(int, sys.stdin.read().split())
+for count in numbers:
+    rows = [next(numbers) for _ in range(count)]
+    print("Yes" if (reduce(xor, rows) != 0) == (max(rows) > 1) else "No")

@@ -1,0 +1,15 @@
+/* Wrong: a row of two is big as well. */
+#include <stdio.h>
+
+int main(void) {
+    int rows, apples;
+    while (scanf("%d", &rows) == 1) {
+        int nim_sum = 0, big = 0;
+        while (rows-- > 0 && scanf("%d", &apples) == 1) {
+            nim_sum ^= apples;
+            big |= apples > 2;
+        }
+        puts((nim_sum != 0) == big ? "Yes" : "No");
+    }
+    return 0;
+}

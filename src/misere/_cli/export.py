@@ -1,0 +1,20 @@
+"""Print a self-contained solution to submit, of at most 64 KB."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+from misere._cli import options, terminal
+from misere.contest._export import LANGUAGES, write_program
+from misere.contest._judge import solver_for
+
+
+def add_arguments(parser: options.Parser) -> None:
+    parser.add_argument("--lang", required=True, choices=LANGUAGES, help="C++98, or Python 3")
+    options.add_format(parser, max_heap=True)
+
+
+def run(args: Namespace) -> None:
+    format = options.format(args)
+    solver = solver_for(format, options.limits(args))
+    terminal.write(write_program(format, solver, args.lang).encode())

@@ -1,0 +1,115 @@
+"""Run a solution on generated inputs, and shrink one on which it fails."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import asdict
+from itertools import count
+
+from misere._cli import CHECK_FAILED, options, terminal
+from misere._errors import InputError, abbreviate
+from misere._files import make_folder, write_atomically
+from misere._show import text
+from misere.contest._judge import solver_for
+from misere.contest._stress import DEFAULT_TLE, StressResult, Tester
+
+_SHOWN_LINES = 20
+
+
+def add_arguments(parser: options.Parser) -> None:
+    parser.add_argument(
+        "-c",
+        "--command",
+        required=True,
+        help="the solution, split into words and run without a shell",
+    )
+    options.add_format(parser, max_heap=True, max_count=True)
+    parser.add_argument("--seed", type=options.number, default=0, metavar="N", help="(default: 0)")
+    parser.add_argument(
+        "--tle",
+        type=float,
+        default=DEFAULT_TLE,
+        metavar="SECONDS",
+        help="time for one run (default: %(default)g)",
+    )
+    parser.add_argument(
+        "--out",
+        default="stress-failures",
+        metavar="DIR",
+        help="where a failing input and its answer are saved (default: %(default)s)",
+    )
+    options.add_json(parser)
+
+
+def run(args: Namespace) -> int:
+    # Unwinding, unlike dying, stops the program under test.
+    for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, lambda number, _: sys.exit(128 + number))
+    format = options.format(args)
+    solver = solver_for(format, options.limits(args))
+    tester = Tester(args.command, format, solver, args.seed, args.tle)
+    if caveat := tester.setter.caveat():
+        terminal.note(caveat)
+    result = tester.test()
+    saved = replay = None
+    if result.input is not None and result.expected is not None:
+        try:
+            saved = _save(args.out, result.verdict, result.input, result.expected)
+            replay = f"{shlex.join(tester.words)} < {shlex.quote(saved)}"
+        except InputError as error:
+            terminal.note(f"the failing input was not saved: {error}")
+    if args.json:
+        terminal.say_json(asdict(result) | {"saved": saved, "replay": replay})
+    elif result.verdict == "AC":
+        terminal.say([
+            text.heading(solver.rules, solver.misere),
+            f"Passed {text.counted(result.cases, 'case')} in {text.counted(result.runs, 'run')} "
+            f"(format {format.name}, seed {args.seed}).",
+            "That is evidence, not proof. Another --seed tries other cases.",
+        ])  # fmt: skip
+    else:
+        terminal.say(_describe(result))
+        if saved:
+            terminal.say(["", f"Saved as {saved}, beside its .out. Replay it with:", f"  {replay}"])
+    return 0 if result.verdict == "AC" else CHECK_FAILED
+
+
+def _save(folder: str, verdict: str, input: str, expected: str) -> str:
+    make_folder(folder)
+    stems = (os.path.join(folder, f"{verdict.lower()}-{number}") for number in count(1))
+    stem = next(s for s in stems if not any(os.path.lexists(s + end) for end in (".in", ".out")))
+    write_atomically(f"{stem}.in", input.encode())
+    write_atomically(f"{stem}.out", expected.encode())
+    return f"{stem}.in"
+
+
+def _describe(result: StressResult) -> Iterator[str]:
+    first, *more = map(_printable, (result.detail or "").split("\n"))
+    yield f"{result.verdict}: {first}"
+    yield from (f"  {line}" for line in more)
+    if not result.minimal:
+        yield "The time for shrinking ran out; raise --timeout for a smaller input."
+    for title, content in (
+        ("Input:", result.input),
+        ("Expected:", result.expected),
+        ("Your program printed:", result.actual),
+    ):
+        lines = (content or "(nothing)").splitlines()
+        yield ""
+        yield title
+        yield from (f"  {_printable(line)}" for line in lines[:_SHOWN_LINES])
+        if len(lines) > _SHOWN_LINES:
+            yield "  ..."
+    yield ""
+    yield from (result.reason or "").split("\n")
+
+
+def _printable(line: str) -> str:
+    """Keep a program's escape sequences from the terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in abbreviate(line, 400))

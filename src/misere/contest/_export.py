@@ -1,0 +1,168 @@
+"""A proved method as one self-contained program, for a judge that cannot install this package."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from importlib.resources import files
+from string import Template
+from textwrap import fill
+
+from misere._errors import InputError, LimitExceeded, quote
+from misere._heaps import brief
+from misere._limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, Limits
+from misere._show import text
+from misere._theory.formulas import Formula, LaskerFormula
+from misere._theory.heap_map import HeapMap
+from misere._theory.methods import Additive, QuotientMethod
+from misere._theory.solver import Solver
+from misere.contest._formats import DEFAULT_FORMAT, LAYOUTS, Format, as_format
+from misere.contest._judge import solver_for
+
+LANGUAGES = ("cpp", "python")
+MAX_BYTES = 64_000
+_CPP_LARGEST = 10**19 - 1
+_SEARCHED_HEAPS = 1000
+
+Part = tuple[str, dict[str, object]]
+"""A section of a template, and what to put in it."""
+
+
+class _TooLong(Exception):
+    pass
+
+
+def export(
+    format: str | Format = DEFAULT_FORMAT,
+    *,
+    lang: str,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    memory: float = DEFAULT_MEMORY,
+) -> str:
+    """Return a solution in "cpp" (C++98) or "python", of at most 64 KB.
+
+    Raise LimitExceeded if none that small is proved for all the format's heaps.
+
+    >>> "Yes" in export("hdu2509", lang="cpp")
+    True
+    """
+    format = as_format(format)
+    limits = Limits(timeout=timeout, memory=memory, cumulative=True)
+    return write_program(format, solver_for(format, limits), lang)
+
+
+def write_program(format: Format, solver: Solver, lang: str) -> str:
+    if lang not in LANGUAGES:
+        raise InputError(f"the language is cpp or python, not {quote(lang)}")
+    largest = format.max_heap
+    if lang == "cpp" and largest > _CPP_LARGEST:
+        raise LimitExceeded("a C++ export reads 19 digits at most; lower --max-heap or use Python")
+    bare = LAYOUTS[format.layout].bare
+    with solver:
+        reach = solver.affordable(largest, seconds=min(solver.limits.timeout / 12, 10**6))
+        if reach == largest:
+            try:
+                return _program(format, solver, lang, *_by_table(solver.tabled(largest), largest))
+            except _TooLong:
+                pass
+        if bare and largest <= (2**20 if reach == largest else _SEARCHED_HEAPS):
+            try:
+                return _program(format, solver, lang, *_by_list(solver, largest))
+            except _TooLong:
+                pass
+    wanted = f"heaps up to {brief(largest)}"
+    if reach == largest:
+        raise LimitExceeded(f"the table for {wanted} does not fit in 64 KB; lower --max-heap")
+    raise LimitExceeded(
+        f"no table for {wanted} was found: one is proved only up to heap {reach:,}, "
+        "with no period; lower --max-heap"
+    )
+
+
+def _by_table(method: Additive, largest: int) -> tuple[int | None, list[Part]]:
+    """Return the last heap covered, or None for all, and the parts that decide a position."""
+    labels = method.labels
+    rule: Part = ("anti-nim" if method.name == "anti-nim" else "nim-sum", {})
+    if isinstance(labels, Formula):
+        return None, [("lasker" if isinstance(labels, LaskerFormula) else "size", {}), rule]
+    to_heap, count, lookup = _lookup(labels, largest)
+    listed = labels.between(0, count)
+    if not isinstance(method, QuotientMethod):
+        return to_heap, [lookup, ("values", {"values": _numbers(listed)}), rule]
+    # Only the rows of the heaps' own elements are ever needed.
+    kinds = {element: kind for kind, element in enumerate(dict.fromkeys(listed))}
+    if len(kinds) * method.order > MAX_BYTES:
+        raise _TooLong
+    steps = [method.combine(kind, total) for kind in kinds for total in range(method.order)]
+    tables: dict[str, object] = {
+        "order": method.order,
+        "kinds": _numbers([kinds[element] for element in listed]),
+        "steps": _numbers(steps),
+        "lost": _numbers(method.is_p),
+    }
+    return to_heap, [lookup, ("quotient", tables)]
+
+
+def _lookup(labels: HeapMap, largest: int) -> tuple[int | None, int, Part]:
+    count = labels.preperiod + labels.period
+    if labels.period and (count <= largest + 1 or count <= 1000) and count <= MAX_BYTES:
+        return None, count, ("periodic", {"preperiod": labels.preperiod, "period": labels.period})
+    if largest > MAX_BYTES:
+        raise _TooLong
+    return largest, largest + 1, ("bounded", {"last": largest})
+
+
+def _by_list(solver: Solver, largest: int) -> tuple[int, list[Part]]:
+    """Where a case is one heap, its outcome is all that need be known."""
+    method = solver.method([largest])
+    losing = [heap for heap in range(largest + 1) if method.loses([heap])]
+    if not losing:
+        raise _TooLong  # Such a game has a tiny table, and C++ has no empty arrays.
+    return largest, [("bounded", {"last": largest}), ("listed", {"losing": _numbers(losing)})]
+
+
+def _numbers(numbers: Sequence[int]) -> str:
+    if 2 * len(numbers) > MAX_BYTES:
+        raise _TooLong
+    lines = fill(", ".join(map(str, numbers)), 96, initial_indent="    ", subsequent_indent="    ")
+    return lines if len(numbers) < 1000 else _packed(numbers)
+
+
+def _packed(numbers: Iterable[int]) -> str:
+    return "\n".join(re.findall(r".{1,118},", "".join(f"{number}," for number in numbers)))
+
+
+def _program(
+    format: Format, solver: Solver, lang: str, to_heap: int | None, method: list[Part]
+) -> str:
+    literal = _cpp_literal if lang == "cpp" else ascii
+    proved = text.heap_range(to_heap) + (" of up to 19 digits" * (lang == "cpp" and not to_heap))
+    heading = text.heading(solver.rules, solver.misere).replace("è", "e")
+    header: dict[str, object] = {
+        # A backslash or a line end in a file's name could escape from the comment.
+        "game": re.sub(r"[^\w ,.:/<>\[\]-]", "_", heading, flags=re.ASCII),
+        "proved": proved,
+        "layout": LAYOUTS[format.layout].description,
+    }
+    pieces = [literal(piece) for piece in format.prefix.split("{k}")]
+    words: dict[str, object] = {
+        "win": literal(format.words[0]),
+        "lose": literal(format.words[1]),
+        "prefix": ", ".join(pieces),
+    }
+    source = files(__package__).joinpath("templates", f"{lang}.txt").read_text("utf-8")
+    _, *cut = re.split(r"^=== (\S+)\n", source, flags=re.MULTILINE)
+    sections = dict(zip(cut[::2], cut[1::2], strict=True))
+    parts = [("header", header), *method, ("answer", words), (f"layout-{format.layout}", {})]
+    program = "".join(Template(sections[name]).substitute(fields) for name, fields in parts)
+    if len(program) > MAX_BYTES:
+        raise _TooLong
+    return program
+
+
+def _cpp_literal(words: str) -> str:
+    """Octal escapes end after three digits, and `?` could start a trigraph."""
+    plain = (
+        chr(b) if 32 <= b < 127 and chr(b) not in '"\\?' else f"\\{b:03o}" for b in words.encode()
+    )
+    return f'"{"".join(plain)}"'

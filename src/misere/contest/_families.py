@@ -1,0 +1,221 @@
+"""Named families of positions that catch the usual mistakes, about half of them lost."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from random import Random
+from typing import TypeVar
+
+from misere._theory.methods import NimSum
+from misere._theory.solver import Solver
+
+Case = tuple[int, ...]
+Item = TypeVar("Item")
+
+_USUAL_COUNT = 100  # Only the family "largest" goes past this many heaps.
+_SMALL_POSITIONS = 20_000
+_TRIES = 12
+
+
+class Dice:
+    """Draws only raw bits, which Python keeps the same for a seed in every version."""
+
+    def __init__(self, seed: int) -> None:
+        self._bits = Random(seed).getrandbits
+
+    def roll(self, first: int, last: int) -> int:
+        return first + self._bits((last - first).bit_length() + 16) % (last - first + 1)
+
+    def rolls(self, first: int, last: int, count: int) -> list[int]:
+        bits, width, span = self._bits, (last - first).bit_length() + 16, last - first + 1
+        return [first + bits(width) % span for _ in range(count)]
+
+    def scaled(self, last: int) -> int:
+        """Draw from 1 to `last`, with every length in bits equally likely."""
+        return self.roll(1, min(last, 1 << self.roll(1, last.bit_length())))
+
+    def pick(self, items: Sequence[Item]) -> Item:
+        return items[self.roll(0, len(items) - 1)]
+
+    def shuffled(self, items: Sequence[Item]) -> list[Item]:
+        return sorted(items, key=lambda _: self._bits(32))
+
+
+def small_positions(size: int, count: int) -> Iterator[Case]:
+    """List every position within the limits, by rising total."""
+
+    def of_total(total: int, largest: int, room: int) -> Iterator[Case]:
+        if not total:
+            yield ()
+        for heap in range(min(total, largest), 0, -1):
+            if heap * room < total:
+                break
+            for rest in of_total(total - heap, heap, room - 1):
+                yield (*rest, heap)
+
+    for total in range(1, size * min(count, _USUAL_COUNT) + 1):
+        yield from of_total(total, size, min(count, _USUAL_COUNT))
+
+
+class Families:
+    """Positions of 1 to `count` heaps of 1 to `size`."""
+
+    def __init__(self, solver: Solver, size: int, count: int, dice: Dice) -> None:
+        self.size = size
+        self.count = count
+        self._solver = solver
+        self._table = solver.tabled(size)
+        self._fold = self._table.fold()
+        self._dice = dice
+        self._usual = min(count, _USUAL_COUNT)
+        near_ends = sorted({*range(1, min(size, 2000) + 1), *range(max(size - 500, 1), size + 1)})
+        self._heaps_with: dict[int, list[int]] = {}
+        for heap in near_ends:
+            self._heaps_with.setdefault(self._table.element(heap), []).append(heap)
+        values = solver.values_to(min(size, 256))
+        self._one = next((heap for heap in near_ends[:256] if values[heap] == 1), 1)
+
+    def loses(self, heaps: Sequence[int]) -> bool:
+        return self._table.is_lost(self._total(heaps))
+
+    def _total(self, heaps: Sequence[int]) -> int:
+        if self.size < 2**63 and self._fold.add_up(array("Q", heaps), 0, len(heaps)):
+            return self._table.element_of_fold(self._fold)
+        return self._table.total(heaps)
+
+    def named(self) -> dict[str, Iterator[Case]]:
+        """Return each family as a stream of cases. Only "small" ends."""
+        families = {
+            "small": self._small(),
+            "ones": self._balanced(self._ones),
+            "one-big": self._balanced(self._one_big),
+            "xor-zero": self._balanced(self._xor_zero),
+            "powers-of-two": self._balanced(self._powers_of_two),
+            "random": self._balanced(self._random),
+            "largest-sizes": self._balanced(self._largest_sizes),
+            "largest-counts": self._balanced(self._largest_counts, redraws=1),
+        }
+        if self._misjudged:
+            families["anti-nim-errs"] = self._balanced(
+                lambda: self._dice.pick(self._misjudged), redraws=200
+            )
+        return families
+
+    def _small(self) -> Iterator[Case]:
+        """Yield wins and losses in turn. Losses are scarcer, so they run ahead in size."""
+
+        def with_outcome(lost: bool) -> Iterator[Case]:
+            tried = islice(small_positions(self.size, self.count), _SMALL_POSITIONS)
+            return (heaps for heaps in tried if self.loses(heaps) == lost)
+
+        wins, losses = with_outcome(False), with_outcome(True)
+        while pair := [*islice(wins, 1), *islice(losses, 1)]:
+            yield from pair
+
+    def _balanced(self, draw: Callable[[], Sequence[int]], redraws: int = 4) -> Iterator[Case]:
+        """Yield a win and a loss in either order, again and again."""
+        while True:
+            for lost in self._dice.shuffled((False, True)):
+                for _ in range(redraws):
+                    if self.loses(heaps := draw()) == lost:
+                        break
+                else:
+                    heaps = self._steered(list(heaps), lost)
+                yield tuple(heaps)
+
+    def _steered(self, heaps: list[int], lost: bool) -> list[int]:
+        """Change a heap or two, if that can give the outcome wanted."""
+        table, dice = self._table, self._dice
+        head, tail = heaps[:-_TRIES], heaps[-_TRIES:]
+        base = self._total(head)
+        for attempt in range(2 * _TRIES):
+            place = dice.roll(0, len(tail) - 1)
+            others = table.total(tail[:place] + tail[place + 1 :], base)
+            if formula := self._solver.formula:
+                choices = [formula[others >> 1], 1, dice.roll(1, self.size)]
+            else:
+                elements = list(self._heaps_with)
+                some = elements if len(elements) <= 500 else map(table.element, tail)
+                choices = [
+                    dice.pick(self._heaps_with.get(element, tail))
+                    for element in some
+                    if table.is_lost(table.combine(others, element)) == lost
+                ]
+            for heap in choices if formula else dice.shuffled(choices):
+                if 1 <= heap <= self.size and table.is_lost(table.total([heap], others)) == lost:
+                    tail[place] = heap
+                    return head + tail
+            if attempt >= _TRIES // 2:
+                tail[place] = dice.roll(1, self.size)
+        paired = heaps[: len(heaps) // 2] * 2
+        return paired if paired and self.loses(paired) == lost else heaps
+
+    def _ones(self) -> list[int]:
+        count = self._dice.pick([self._dice.scaled(self._usual), self._dice.roll(1, self._usual)])
+        return [self._dice.pick([1, self._one])] * count
+
+    def _one_big(self) -> list[int]:
+        return self._dice.shuffled(
+            [*self._ones()[1:], min(1 + self._dice.scaled(self.size), self.size)]
+        )
+
+    def _xor_zero(self) -> list[int]:
+        """Equal pairs and, where heaps are their own values, a triple; sometimes off by one bit."""
+        dice = self._dice
+        heaps = [dice.scaled(self.size) for _ in range(dice.scaled(self._usual) // 2)] * 2
+        left, right = dice.scaled(self.size), dice.scaled(self.size)
+        if dice.roll(0, 1) and len(heaps) + 3 <= self._usual and 1 <= left ^ right <= self.size:
+            heaps += [left, right, left ^ right]
+        heaps = dice.shuffled(heaps) or [left]
+        flipped = heaps[0] ^ 1 << dice.roll(0, self.size.bit_length() - 1)
+        if dice.roll(0, 1) and 1 <= flipped <= self.size:
+            heaps[0] = flipped
+        return heaps
+
+    def _powers_of_two(self) -> list[int]:
+        """Near a power of two, each alone or so many times that their sum overflows a word."""
+        dice, top = self._dice, self.size.bit_length() - 1
+
+        def near(exponent: int) -> int:
+            return max(1, min(2**exponent + dice.roll(-1, 1), self.size))
+
+        if dice.roll(0, 2) == 0:
+            return [near(top)] * 2 ** dice.roll(0, self._usual.bit_length() - 1)
+        edges = [bits for bits in (0, 1, 7, 8, 15, 16, 31, 32, 53, 63, 64) if bits <= top]
+        return [
+            near(dice.pick([dice.roll(0, top), dice.pick(edges)]))
+            for _ in range(dice.scaled(min(self._usual, 8)))
+        ]
+
+    def _random(self) -> list[int]:
+        return self._dice.rolls(1, self._dice.scaled(self.size), self._dice.scaled(self._usual))
+
+    def _largest_sizes(self) -> list[int]:
+        least = self._dice.pick([self.size, max(self.size - 4, 1), (self.size + 1) // 2])
+        return self._dice.rolls(least, self.size, self._dice.scaled(self._usual))
+
+    def _largest_counts(self) -> list[int]:
+        largest = self._dice.pick([self.size] * 3 + [1] * (self.count <= _USUAL_COUNT))
+        return self._dice.rolls(1, largest, self.count)
+
+    @cached_property
+    def _misjudged(self) -> list[Case]:
+        """Return some positions on which the anti-Nim rule errs."""
+        solver, dice = self._solver, self._dice
+        if isinstance(self._table, NimSum):
+            return []
+        size = min(self.size, 40)
+        rule = NimSum(solver.rules, solver.values_to(size), solver.limits, misere=True)
+        tried = [*islice(small_positions(size, self.count), 1500)]
+        tried += [tuple(dice.rolls(1, size, dice.roll(1, min(self.count, 3)))) for _ in range(1500)]
+        tried.append(solver.anti_nim.counterexample().heaps)
+        return [
+            heaps
+            for heaps in dict.fromkeys(tried)
+            if len(heaps) <= self.count
+            and max(heaps) <= size
+            and rule.loses(heaps) != self.loses(heaps)
+        ]

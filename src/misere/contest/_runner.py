@@ -1,0 +1,128 @@
+"""Running somebody's program, so that it can neither hang the tester nor outlive it."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryFile
+from time import monotonic
+from typing import IO
+
+from misere._errors import InputError, quote
+
+_MARK = "MISERE_RUN"
+_KEPT_ERRORS = 1 << 20
+
+
+@dataclass(frozen=True)
+class Run:
+    """`status` is None if the program had to be stopped."""
+
+    output: str
+    errors: str
+    status: int | None
+    flooded: bool
+    seconds: float
+
+
+def split_command(command: str | Sequence[str]) -> list[str]:
+    try:
+        if not isinstance(command, str):
+            words = list(map(os.fspath, command))
+        elif sys.platform == "win32":
+            words = [word.strip('"') for word in shlex.split(command, posix=False)]
+        else:
+            words = shlex.split(command)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"cannot split the command {quote(command)}: {error}") from None
+    if not words or any("\0" in word for word in words):
+        raise InputError(f"{quote(command)} is not a command")
+    return words
+
+
+def run(words: list[str], text: str, seconds: float, most_output: int) -> Run:
+    """Files stand in for pipes: they never block, whatever the program reads or leaves running."""
+    mark, before = os.urandom(8).hex(), _processes()
+    with TemporaryFile() as stdin, TemporaryFile("a+b") as stdout, TemporaryFile("a+b") as stderr:
+        stdin.write(text.encode())
+        stdin.seek(0)
+        started = monotonic()
+        process = None
+        try:
+            process = _start(words, (stdin, stdout, stderr), mark)
+            while process.poll() is None and monotonic() - started < seconds:
+                if _size(stdout) > most_output:
+                    break
+                if _size(stderr) > _KEPT_ERRORS:
+                    stderr.truncate(0)
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(0.005)
+            status, elapsed = process.poll(), monotonic() - started
+        finally:
+            if process:
+                _stop(process)
+            _stop_strays(mark, before)
+        stdout.seek(0)
+        stderr.seek(max(_size(stderr) - 1000, 0))
+        output, errors = stdout.read(most_output), stderr.read(1000)
+        return Run(
+            output.decode(errors="replace"),
+            errors.decode(errors="replace"),
+            status,
+            _size(stdout) > most_output,
+            elapsed,
+        )
+
+
+def _start(words: list[str], streams: Sequence[IO[bytes]], mark: str) -> subprocess.Popen[bytes]:
+    stdin, stdout, stderr = streams
+    try:
+        return subprocess.Popen(
+            words,
+            stdin=stdin,
+            stdout=stdout,
+            stderr=stderr,
+            env={**os.environ, _MARK: mark},
+            start_new_session=True,
+        )
+    except OSError as error:
+        nearby = isinstance(error, FileNotFoundError) and os.path.isfile(words[0])
+        advice = f"; try ./{words[0]}" if nearby and os.sep not in words[0] else ""
+        raise InputError(f"cannot run {words[0]!r}: {error.strerror}{advice}") from None
+
+
+def _size(file: IO[bytes]) -> int:
+    return os.fstat(file.fileno()).st_size
+
+
+def _stop(process: subprocess.Popen[bytes]) -> None:
+    with suppress(OSError):
+        if sys.platform != "win32":
+            os.killpg(process.pid, signal.SIGKILL)
+    process.kill()
+    process.wait()
+
+
+def _processes() -> set[str]:
+    return set(filter(str.isdigit, os.listdir("/proc"))) if sys.platform == "linux" else set()
+
+
+def _stop_strays(mark: str, spared: set[str]) -> None:
+    """End the descendants that left the process group. They still have this run's mark."""
+    entry = f"{_MARK}={mark}".encode()
+    found = True
+    while found:
+        found = False
+        for number in _processes() - spared:
+            with suppress(OSError):
+                if entry in Path("/proc", number, "environ").read_bytes().split(b"\0"):
+                    spared.add(number)
+                    found = True
+                    os.kill(int(number), signal.SIGKILL)

@@ -1,0 +1,79 @@
+import subprocess
+import sys
+
+import pytest
+from support import run
+
+from misere import LimitExceeded, Rules
+from misere.contest import Format, export, stress
+from misere.contest._formats import PROBLEMS
+
+LANGUAGES = ["cpp", "python"]
+FORMATS = [
+    *(Format(name, max_count=2000 if name == "hdu3032" else None) for name in PROBLEMS),
+    Format(game="kayles", max_heap=10**9),
+    Format(game="0.07", max_heap=33),
+    Format(game="0.644", max_heap=10**18),
+    Format(game="0.6", play="normal", max_heap=5000),
+    Format(game="0.7777", max_heap=10**18),
+    Format(words=('say "%s" \\', "你输了??/ ${x}"), prefix="%d {k}'{k}{0}*/ "),
+]
+
+
+def command_for(program, lang, folder):
+    if lang == "python":
+        (folder / "a.py").write_text(program)
+        return [sys.executable, "-I", "-S", str(folder / "a.py")]
+    (folder / "a.cpp").write_text(program)
+    strict = ["-std=c++98", "-pedantic-errors", "-Wall", "-Wextra", "-Werror"]
+    subprocess.run(["c++", *strict, "a.cpp", "-o", "a.out"], cwd=folder, check=True)
+    return [str(folder / "a.out")]
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("format", FORMATS, ids=lambda format: f"{format.name}-{format.game}")
+def test_exports_pass_the_stress_test(format, lang, tmp_path):
+    program = export(format, lang=lang)
+    assert program.isascii()
+    assert len(program) <= 64_000
+    assert str(format.game) in program[:300]
+    assert stress(command_for(program, lang, tmp_path), format, tle=30).verdict == "AC"
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_an_export_gives_no_answer_past_its_range(lang, tmp_path):
+    program = export(Format(game="0.07", layout="bare", max_heap=64), lang=lang)
+    assert "heaps up to 64" in program
+    command = command_for(program, lang, tmp_path)
+    done = subprocess.run(command, input="62 63 65", text=True, capture_output=True)
+    assert (done.returncode, done.stdout) == (1, "Yes\nNo\n")
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_name_cannot_escape_from_the_header(lang, tmp_path):
+    def function(heap):
+        return [(heap - 1,)]
+
+    function.__name__ = "x\nbroken( ??/"
+    format = Format(game=Rules.from_function(function), max_heap=9)
+    command = command_for(export(format, lang=lang), lang, tmp_path)
+    assert subprocess.check_output(command, input="1 3", text=True) == "No\n"
+
+
+@pytest.mark.parametrize(
+    ("format", "reason"),
+    [
+        (Format(game="0.6", play="normal", max_heap=50_000), "does not fit in 64 KB"),
+        (Format(game="sub:1-100000", max_heap=10**9), "does not fit in 64 KB"),
+        (Format(game="0.07"), "only up to heap 33"),
+        (Format(max_heap=10**19), "19 digits"),
+    ],
+)
+def test_refusals_say_why(format, reason):
+    with pytest.raises(LimitExceeded, match=reason):
+        export(format, lang="cpp")
+
+
+def test_the_command():
+    assert run("export", "--lang", "python").out == export(lang="python")
+    assert run("export").code == 2

@@ -1,0 +1,20 @@
+import os
+import shutil
+import subprocess
+import sys
+
+from support import ROOT, run
+
+
+def test_with_no_compiler_it_installs_and_answers(tmp_path):
+    source, target = tmp_path / "source", tmp_path / "target"
+    shutil.copytree(
+        ROOT / "src", source / "src", ignore=shutil.ignore_patterns("*.so", "*.egg-info")
+    )
+    for name in ("pyproject.toml", "setup.py", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, source)
+    install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", target]
+    subprocess.run([*install, source], env={**os.environ, "CC": "no-such-compiler"}, check=True)
+    env = {"PYTHONPATH": str(target)}
+    assert "interpreted" in run("--version", env=env).out
+    assert run("judge", stdin="2\n2 2\n1\n3\n", env=env).out == "No\nYes\n"
