@@ -2,7 +2,9 @@ import dataclasses
 import doctest
 import pickle
 import pkgutil
+from contextlib import suppress
 from importlib import import_module
+from itertools import cycle
 from xml.etree import ElementTree
 
 import numpy as np
@@ -138,3 +140,39 @@ def test_a_game_still_answers_rightly_after_a_limit_or_ctrl_c():
     with pytest.raises(LimitExceeded, match="raise --memory"):
         game.grundy_values(10**7 * 8)
     assert [heap for heap in range(25) if not misere.wins([heap], game=game)] == [1, 4, 9, 12, 20]
+
+
+def test_limits_may_be_any_real_numbers():
+    assert Game("kayles", timeout=10**400, memory=1e308).grundy(5) == 4
+    assert Game("kayles", timeout=np.int64(3), memory=float("inf")).grundy(5) == 4
+
+
+@pytest.mark.parametrize("name", ["0.[" + "3" * 39 + "2]", "0.1[37]", "0.007", "sub:2-300,700"])
+def test_values_stay_right_wherever_a_limit_strikes(name, monkeypatch):
+    expected, game, strikes = (
+        Game(name).grundy_values(3000),
+        Game(name),
+        cycle([True, False, False]),
+    )
+
+    def strike(*_):
+        if next(strikes):
+            raise LimitExceeded("a limit")
+
+    monkeypatch.setattr(game._solver.limits, "reserve", strike)
+    found = None
+    while found is None:
+        with suppress(LimitExceeded):
+            found = list(game._solver.values_to(3000).between(0, 3001))
+    assert found == expected
+
+
+def test_winning_moves_carry_on_after_a_limit(monkeypatch):
+    position = Game().position([99])
+    expected, moves = list(position.winning_moves()), position.winning_moves()
+    found = [next(moves), next(moves)]
+    with monkeypatch.context() as patch:
+        patch.setattr(position.game._solver.limits, "_remaining", -1)
+        with pytest.raises(LimitExceeded):
+            next(moves)
+    assert [*found, *moves] == expected

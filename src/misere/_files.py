@@ -9,6 +9,8 @@ from misere._errors import InputError
 def check_writable(path: str) -> None:
     """Fail before long work, not after it."""
     folder = os.path.dirname(path) or os.curdir
+    if path == "-":
+        raise InputError("cannot save to stdout; name a file")
     if not path or os.path.isdir(path):
         raise InputError(f"cannot write {path!r}: it is a folder, not a file")
     if not os.path.isdir(folder):

@@ -69,6 +69,11 @@ def parse_heaps(text: str) -> tuple[int, ...]:
             f"{quote(grouped[0])} could be one heap or two: "
             "commas separate heaps, so write large numbers without them"
         )
+    if sum_like := re.search(r"\d+(\^|\*\*)\d+\+\d+", text):
+        raise InputError(
+            f"{quote(sum_like[0])} could be one heap or two: "
+            "+ separates heaps, so put a space between two, and write one in digits"
+        )
     heaps = []
     for place, word in enumerate(re.findall(r"[^\s,;+\uff0c]+", text), 1):
         try:

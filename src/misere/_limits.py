@@ -13,15 +13,31 @@ if TYPE_CHECKING:
 DEFAULT_TIMEOUT = 60.0
 DEFAULT_MEMORY = 1024
 _START_UP_BYTES = 24 << 20
+_COUNTED_SHARE = 0.9  # The rest is for what no table accounts for.
+_PLENTY = 10**12
 _NEVER = float("inf")
 
 
-class OutOfTime(LimitExceeded):
+class Interruption(Exception):
+    """What `Limits.check` raises."""
+
+
+class OutOfTime(LimitExceeded, Interruption):
     """The time limit has passed, so no other method need be tried."""
 
 
-class _TurnOver(Exception):
+class _TurnOver(Interruption):
     """Unwinds to the `Limits.turn` whose time has run out."""
+
+
+def checked_amount(value: float, least: float, rule: str) -> float:
+    """Return any real number as a float, cut down to more than can ever be used."""
+    try:
+        if value >= least:
+            return float(min(value, _PLENTY))
+    except (TypeError, ValueError):
+        pass
+    raise InputError(f"{rule}, not {quote(value)}")
 
 
 class Limits:
@@ -38,12 +54,10 @@ class Limits:
         cumulative: bool = False,
         progress: Callable[[str], None] | None = None,
     ) -> None:
-        if timeout is not None and not (isinstance(timeout, int | float) and timeout >= 0):
-            raise InputError(f"the timeout must be 0 (none) or more seconds, not {quote(timeout)}")
-        if not (isinstance(memory, int | float) and 32 <= memory < _NEVER):
-            raise InputError(f"the memory limit must be at least 32 MB, not {quote(memory)}")
+        if timeout is not None:
+            timeout = checked_amount(timeout, 0, "the timeout must be 0 (none) or more seconds")
         self.timeout = timeout or _NEVER
-        self.memory = memory
+        self.memory = checked_amount(memory, 32, "the memory limit must be at least 32 MB")
         self._cumulative = cumulative
         self._progress = progress
         self._reserved: dict[object, int] = {}
@@ -93,7 +107,7 @@ class Limits:
     def room(self, owner: object) -> int:
         """Return the bytes that `owner` may hold beside what all others have reserved."""
         others = sum(self._reserved.values()) - self._reserved.get(owner, 0)
-        return int(self.memory * 2**20) - _START_UP_BYTES - others
+        return int(_COUNTED_SHARE * self.memory * 2**20) - _START_UP_BYTES - others
 
     def reserve(self, owner: object, size: int, doing: str) -> None:
         """Record that `owner` is about to hold `size` bytes in all; raise if they do not fit."""

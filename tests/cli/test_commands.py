@@ -85,7 +85,7 @@ def test_solve_counts_moves(heap, moves, count, more):
     assert (len(found["winning_moves"]), found["more_moves"]) == (count, more)
 
 
-@pytest.mark.parametrize("heaps", ["3,4,5", "[3, 4, 5]", "3+2^2+5", "@@@ @@@@ @@@@@"])
+@pytest.mark.parametrize("heaps", ["3,4,5", "[3, 4, 5]", "3+4+5", "3 2^2 5", "@@@ @@@@ @@@@@"])
 def test_spellings_of_heaps(heaps):
     assert json.loads(run("solve", heaps, "--json").out)["heaps"] == [3, 4, 5]
 
@@ -106,6 +106,8 @@ def test_solve_explains_on_an_ascii_console():
         "solve -3",
         "solve 2.5",
         "solve 1,000",
+        "solve 10^18+1",
+        "quotient kayles --save -",
         "solve 9^999999999",
         "solve 3 --moves -1",
         "solve 3 --timeout nan",
@@ -171,6 +173,15 @@ def test_quotient_saves_what_it_proved_before_a_limit(tmp_path):
     assert f"heaps up to {json.loads(done.out)['to_heap']}" in run("verify", file).out
     assert "infinite" not in done.err
     assert os.listdir(tmp_path) == ["q.json"]
+
+
+def test_a_rules_function_cannot_hang_or_spoil_the_output(tmp_path):
+    source = "print(0)\ndef noisy(n): print(n); return [()]\ndef endless(n):\n while True: pass"
+    (tmp_path / "rules.py").write_text(source)
+    done = run("solve", 2, "--game", "rules.py:noisy", "--json", cwd=tmp_path)
+    assert json.loads(done.out)["outcome"] == "P"
+    done = run("solve", 2, "--game", "rules.py:endless", "--timeout", 0.3, cwd=tmp_path)
+    assert (done.code, "--timeout" in done.err) == (3, True)
 
 
 def test_a_closed_pipe_ends_quietly():

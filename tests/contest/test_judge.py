@@ -219,6 +219,11 @@ def test_word_edges_and_long_cases(name, play):
     assert judge(as_input(cases), Format(game=name, play=play)) == expected
 
 
+def test_a_long_case_of_normal_play_needs_no_memory():
+    text = as_input([[3] * 10**6 + [5000, 5000], [3] * 10**6 + [8]])
+    assert judge(text, Format(game="grundy", play="normal"), memory=32) == "No\nYes\n"
+
+
 def test_a_long_case_whose_last_heap_voids_the_table():
     assert judge(as_input([[1] * 200_001 + [5]]), Format(game="kayles")) == "No\n"
 

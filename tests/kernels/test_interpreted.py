@@ -38,6 +38,7 @@ def interpreted(tmp_path_factory):
         "values 0.1[37] --to 300",
         "values sub:2-300,700 --to 3000",
         "values 0.123 --to 30 --genus",
+        "values kayles --to 36 --genus",
         "analyze 0.7777 --to 400 --json",
         "quotient kayles",
         "quotient 0.07 --to 27",

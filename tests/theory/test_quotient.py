@@ -30,6 +30,10 @@ def test_partial_quotients(row):
         assert f"{found.order}/{found.p_size}" == expected
 
 
+def test_a_quotient_that_needs_a_longer_period_than_2():
+    assert Game("0.264", timeout=20).quotient(to=15).to_heap == 15
+
+
 def test_a_partial_quotient_after_the_full_one():
     game = Game("kayles")
     assert [game.quotient(to=to).order for to in (None, 12, None)] == [40, 24, 40]

@@ -6,7 +6,6 @@ from argparse import Namespace
 
 from misere._cli import options, terminal
 from misere.contest._export import LANGUAGES, write_program
-from misere.contest._judge import solver_for
 
 
 def add_arguments(parser: options.Parser) -> None:
@@ -15,6 +14,5 @@ def add_arguments(parser: options.Parser) -> None:
 
 
 def run(args: Namespace) -> None:
-    format = options.format(args)
-    solver = solver_for(format, options.limits(args))
+    format, solver = options.problem(args)
     terminal.write(write_program(format, solver, args.lang).encode())

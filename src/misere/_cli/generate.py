@@ -9,7 +9,6 @@ from misere._cli import options, terminal
 from misere._errors import InputError
 from misere._files import make_folder, write_atomically
 from misere.contest._generate import Setter
-from misere.contest._judge import solver_for
 
 
 def add_arguments(parser: options.Parser) -> None:
@@ -22,10 +21,10 @@ def add_arguments(parser: options.Parser) -> None:
 
 
 def run(args: Namespace) -> None:
-    format, seed = options.format(args), args.seed
+    seed = args.seed
     if seed is None:  # Tools call a generator again and again, and expect something new.
         seed = int.from_bytes(os.urandom(4))
-    setter = Setter(format, solver_for(format, options.limits(args)), seed)
+    setter = Setter(*options.problem(args), seed)
     if args.seed is None:
         terminal.note(f"using --seed {seed}")
     if caveat := setter.caveat():

@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from misere._cli import options, terminal
 from misere.contest._formats import ALIASES, LAYOUTS, PROBLEMS, Format
-from misere.contest._judge import judge_stream, solver_for
+from misere.contest._judge import judge_stream
 
 
 def add_arguments(parser: options.Parser) -> None:
@@ -19,8 +19,7 @@ def run(args: Namespace) -> None:
     if args.list_formats:
         terminal.say(_format_table())
         return
-    format = options.format(args)
-    solver = solver_for(format, options.limits(args))
+    format, solver = options.problem(args)
     with terminal.open_input(args.file) as stream:
         if stream.isatty():
             from misere._show.text import heading

@@ -10,7 +10,8 @@ from misere._errors import InputError, abbreviate
 from misere._heaps import parse_number
 from misere._limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, Limits
 from misere._rules.base import Rules
-from misere._theory.solver import Solver
+from misere._rules.coded import CodedRules
+from misere._theory.solver import Solver, is_misere
 from misere.contest._formats import DEFAULT_FORMAT, LAYOUTS, Format
 
 TYPE_CHECKING = False
@@ -102,18 +103,18 @@ def limits(args: argparse.Namespace, *, cumulative: bool = True) -> Limits:
 
 def solver(args: argparse.Namespace, *, cumulative: bool = True) -> Solver:
     misere = not getattr(args, "normal", False)
-    return Solver(Rules.parse(args.game), misere=misere, limits=limits(args, cumulative=cumulative))
+    return _solver(_rules(args.game), misere, limits(args, cumulative=cumulative))
 
 
-def format(args: argparse.Namespace) -> Format:
+def problem(args: argparse.Namespace) -> tuple[Format, Solver]:
     words = None
     if args.words is not None:
         if args.words.count(",") != 1:
             raise InputError("--words takes two words and one comma, as in Yes,No")
         words = tuple(args.words.split(","))
-    return Format(
+    format = Format(
         args.format,
-        game=args.game,
+        game=None if args.game is None else _rules(args.game),
         play="normal" if args.normal else None,
         layout=args.layout,
         words=words,
@@ -121,3 +122,20 @@ def format(args: argparse.Namespace) -> Format:
         max_heap=args.max_heap,
         max_count=args.max_count,
     )
+    return format, _solver(format.game, is_misere(format.play), limits(args))
+
+
+def _rules(spelling: str) -> Rules:
+    stdout, sys.stdout = sys.stdout, sys.stderr  # A rules file may print as it is run.
+    try:
+        return Rules.parse(spelling)
+    finally:
+        sys.stdout = stdout
+
+
+def _solver(rules: Rules, misere: bool, limits: Limits) -> Solver:
+    if not isinstance(rules, CodedRules):
+        from misere._cli.watchdog import watch
+
+        watch(rules, limits)
+    return Solver(rules, misere=misere, limits=limits)

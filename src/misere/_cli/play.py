@@ -49,8 +49,9 @@ class _Match:
         self._earlier: list[tuple[int, ...]] = []
 
     def play(self, *, your_turn: bool) -> None:
-        terminal.say([text.heading(self._rules, self._solver.misere), "", "To move, type:"])
-        terminal.say(move_syntax.help_lines(self._word))
+        self._solver.loses(self._heaps)  # If this is out of reach, say so before play begins.
+        terminal.say([text.heading(self._rules, self._solver.misere)])
+        self._help()
         while has_move(self._rules, self._heaps):
             self._draw()
             if not your_turn:
@@ -65,6 +66,10 @@ class _Match:
         result = "You win!" if your_turn == self._solver.misere else "You lose."
         why = "the last move loses" if self._solver.misere else "whoever cannot move loses"
         terminal.say(["", f"{result} Now {stuck} no move, and {why}."])
+
+    def _help(self) -> None:
+        terminal.say([*text.paragraph(text.moves_in_words(self._rules), ""), "", "To move, type:"])
+        terminal.say(move_syntax.help_lines(self._word))
 
     def _draw(self) -> None:
         terminal.say(["", *text.draw_heaps(self._rules, self._heaps, len(self._heaps)), ""])
@@ -83,11 +88,14 @@ class _Match:
             except EOFError:
                 terminal.say([""])
                 return False
+            except KeyboardInterrupt:
+                terminal.say([""])
+                raise
             match typed.lower():
                 case "q" | "quit" | "exit" | "resign":
                     return False
                 case "" | "?" | "help":
-                    terminal.say(move_syntax.help_lines(self._word))
+                    self._help()
                 case "h" | "hint":
                     terminal.say([self._hint()])
                 case "u" | "undo" if self._earlier:

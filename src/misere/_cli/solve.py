@@ -51,11 +51,12 @@ def _use_saved_quotient(solver: Solver, file: str, largest: int) -> None:
 
     certificate = read_certificate(file, solver.limits)
     try:
-        solver.table = verified_quotient(certificate, solver)
+        quotient = verified_quotient(certificate, solver)
     except (WrongCertificate, InputError) as error:
         raise InputError(f"{file}: {error}") from None
-    if not solver.table.labels.covers(largest):
-        covered = text.heap_range(solver.table.labels.to_heap)
+    solver.adopt(quotient)
+    if not quotient.labels.covers(largest):
+        covered = text.heap_range(quotient.labels.to_heap)
         terminal.note(f"{file} covers only {covered}; solving the larger ones from the rules")
 
 

@@ -15,7 +15,6 @@ from misere._cli import CHECK_FAILED, options, terminal
 from misere._errors import InputError, abbreviate
 from misere._files import make_folder, write_atomically
 from misere._show import text
-from misere.contest._judge import solver_for
 from misere.contest._stress import DEFAULT_TLE, StressResult, Tester
 
 _SHOWN_LINES = 20
@@ -51,8 +50,7 @@ def run(args: Namespace) -> int:
     for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
         if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, lambda number, _: sys.exit(128 + number))
-    format = options.format(args)
-    solver = solver_for(format, options.limits(args))
+    format, solver = options.problem(args)
     tester = Tester(args.command, format, solver, args.seed, args.tle)
     if caveat := tester.setter.caveat():
         terminal.note(caveat)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from misere._errors import LimitExceeded
 from misere._game import findings
 from misere._game.records import AntiNimVerdict, Period
+from misere._limits import OutOfTime
 from misere._rules.coded import largest_take
 from misere._theory.solver import Solver
 
@@ -51,7 +52,8 @@ def analyze(solver: Solver, to: int | None) -> Analysis:
             if to is not None:
                 shortfalls.append(LimitExceeded("part of the time limit ran out; raise --timeout"))
         except LimitExceeded as error:
-            shortfalls.append(error)
+            if to is not None or isinstance(error, OutOfTime):
+                shortfalls.append(error)
 
     attempt(lambda: findings.examine_anti_nim(solver, to), 1 / 3)
     values = solver.formula or solver.values
@@ -83,5 +85,5 @@ def analyze(solver: Solver, to: int | None) -> Analysis:
             [heap for heap, lost in enumerate(lost_in_misere) if lost], len(lost_in_misere) - 1
         ),
         anti_nim=verdict,
-        shortfall=shortfalls[0] if shortfalls and to is not None else None,
+        shortfall=next(iter(shortfalls), None),
     )

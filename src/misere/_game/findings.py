@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from misere._game.records import AntiNimVerdict, Genus, Outcome, Period
-from misere._show.text import heap_range
 from misere._theory.solver import Solver
 
 BEYOND_ANY_TABLE = 2**62
@@ -42,5 +41,5 @@ def anti_nim(solver: Solver, to: int | None) -> AntiNimVerdict:
         outcome = Outcome.P if wrong.lost else Outcome.N
         return AntiNimVerdict(False, None, wrong.heaps, outcome, wrong.reason)
     to_heap = test.proved_to if to is None else min(to, test.proved_to)
-    reason = f"An exact test passes for {heap_range(to_heap)}. It says nothing about larger ones."
+    reason = "An exact test passes for each of those heaps. It says nothing about larger ones."
     return AntiNimVerdict(True, to_heap, None, None, reason)

@@ -19,6 +19,8 @@ Leaves = tuple[int, ...]
 class Rules(ABC):
     """The moves of a heap game. Rules compare, hash, pickle, and print as `parse` reads them."""
 
+    # The underscored methods are for the whole package; they are hidden only from its users.
+
     @staticmethod
     def parse(text: str) -> Rules:
         """Read a name, an octal code, `sub:1,3,4` or `rules.py:name`. The last runs that file.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
 from itertools import islice
 from operator import index
@@ -12,6 +13,7 @@ from types import ModuleType
 
 from misere._errors import RulesError, abbreviate, quote
 from misere._heaps import brief
+from misere._limits import Interruption
 from misere._rules.base import Leaves, Rules
 
 MAX_OPTIONS = 10**6
@@ -30,6 +32,7 @@ class FunctionRules(Rules):
         self._spelling = spelling
         self._source = source
         self._loaded = loaded
+        self.around_call: Callable[[], AbstractContextManager[None]] = nullcontext
         # Several methods ask about a heap in quick succession.
         self._checked_options = lru_cache(maxsize=2)(self._call)
 
@@ -69,12 +72,15 @@ class FunctionRules(Rules):
         if not heap:
             return ()
         try:
-            result = self._function(heap)
-            if not isinstance(result, Iterable):
-                raise _Misbehaved(f"returned {quote(result)}, not the tuples that it may become")
-            options = [_checked(option, heap) for option in islice(result, MAX_OPTIONS + 1)]
+            with self.around_call():
+                result = self._function(heap)
+                if not isinstance(result, Iterable):
+                    raise _Misbehaved(f"returned {quote(result)}, not the tuples it may become")
+                options = [_checked(option, heap) for option in islice(result, MAX_OPTIONS + 1)]
             if len(options) > MAX_OPTIONS:
                 raise _Misbehaved(f"returned more than {MAX_OPTIONS:,} options")
+        except Interruption:
+            raise
         except _Misbehaved as error:
             raise RulesError(f"{self}, for heap {brief(heap)}, {error}") from None
         except (Exception, SystemExit) as error:

@@ -47,6 +47,9 @@ def _objection(rules: Rules, heap: int, leaves: Leaves) -> str:
         return f"no move takes {brief(take)}" if take else "a move must take something"
     if digit >> len(leaves) & 1:
         return "the two parts must differ"
+    return f"taking {brief(take)} must leave {what_may_be_left(digit)}"
+
+
+def what_may_be_left(digit: int) -> str:
     shapes = ("nothing", "one heap", "two heaps")
-    allowed = " or ".join(shape for bit, shape in enumerate(shapes) if digit >> bit & 1)
-    return f"taking {brief(take)} must leave {allowed}"
+    return " or ".join(shape for bit, shape in enumerate(shapes) if digit >> bit & 1)

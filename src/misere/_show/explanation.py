@@ -17,10 +17,10 @@ _TABLE_ROWS = 20
 _BITS = 64
 
 _CLASSES = {
-    "T0": "No heap is big, and an even number have value 1. Heaps of value 1 get used up in turn, "
-    "so the opponent is left with the last of them.",
-    "S0": "No heap is big, and an odd number have value 1. Heaps of value 1 get used up in turn, "
-    "so the player to move is left with the last of them.",
+    "T0": "No heap is big, and an even number have value 1. If there is a move, the player to move "
+    "makes that number odd (class S0, a loss for the opponent).",
+    "S0": "No heap is big, and an odd number have value 1. After any move the opponent can hand "
+    "back a lost position, until the player to move has to make the last move.",
     "S1": "With just one big heap, the player to move picks the ending: no big heap and an odd "
     "number of value 1 (class S0), or big heaps with a xor of 0 (class T2). Both lose for the "
     "opponent.",

@@ -3,14 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from textwrap import wrap
 
 from misere._errors import abbreviate
 from misere._heaps import as_sum, brief
 from misere._rules.base import Leaves, Rules
+from misere._rules.coded import OctalRules, SubtractionRules
+from misere._rules.moves import what_may_be_left
 
 WIDTH = 79
 WIDEST_ROW = 50
+
+_MOVES = {
+    "apples": "takes any run of apples from one row, which may split it",
+    "nim": "takes any number from one heap",
+    "lasker": "takes any number from one heap, or splits a heap in two",
+    "kayles": "takes one, or two side by side, from anywhere in one heap",
+    "grundy": "splits one heap into two unequal heaps",
+}
 
 
 def heap_word(rules: Rules) -> str:
@@ -35,8 +46,22 @@ def heading(rules: Rules, misere: bool) -> str:
     return f"{game_name(rules)}, {play}."
 
 
+def moves_in_words(rules: Rules) -> str:
+    """Say what a move may do."""
+    if str(rules) in _MOVES:
+        return f"A move {_MOVES[str(rules)]}."
+    if isinstance(rules, SubtractionRules):
+        return f"A move takes one of these amounts from one heap: {game_name(rules)[4:]}."
+    if not isinstance(rules, OctalRules):
+        return "The function says what a heap may become."
+    takes = list(islice(rules.takes(len(rules.head) + 7 * len(rules.cycle)), 7))
+    kinds = [f"take {take} and leave {what_may_be_left(rules.digit(take))}" for take in takes[:6]]
+    more = "; and so on, by the code" if len(takes) > 6 else ""
+    return f"In one heap, a move may: {'; '.join(kinds) or 'do nothing at all'}{more}."
+
+
 def heap_range(to_heap: int | None) -> str:
-    return "all heaps" if to_heap is None else f"heaps up to {brief(to_heap)}"
+    return "all heaps" if to_heap is None else f"heaps up to {to_heap:,}"
 
 
 def counted(count: int, noun: str) -> str:

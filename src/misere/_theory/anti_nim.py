@@ -65,7 +65,8 @@ class AntiNimTest:
         values, take = self._values, largest_take(self._rules)
         if values.period and take is not None:
             bound = period_bound(values.preperiod, values.period, take)
-            # Without splits the period is proved sooner, and the kinds repeat from there too.
+            # The table ends where its period was proved. Without splits that can be short of
+            # the bound, but still a whole period past the heap from which the kinds repeat.
             self.always |= self.proved_to >= min(bound, values.count - 1)
 
     def _test(self, last: int) -> None:

@@ -1,4 +1,8 @@
-"""A candidate misère quotient, and how to enlarge one. Nothing here needs to be trusted."""
+"""A candidate misère quotient, and how to enlarge one.
+
+Every candidate is a commutative monoid that its heaps generate, and is reduced. `Proof` relies on
+that, and checks only the grades.
+"""
 
 from __future__ import annotations
 
@@ -6,10 +10,10 @@ from array import array
 from collections.abc import Iterable
 from math import prod
 
+from misere._buffers import zeros
 from misere._errors import LimitExceeded
 from misere._kernels import monoid as kernel
 from misere._limits import Limits
-from misere._theory.heap_map import zeros
 from misere._theory.universe import Universe
 
 MAX_ORDER = 2**16 - 1  # Tables hold 16 bits an entry.

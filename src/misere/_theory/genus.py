@@ -5,15 +5,16 @@ A superscript is written as short as it can be; its last two entries repeat for 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from array import array
 from itertools import count
 from math import isqrt, prod
 
+from misere._buffers import zeros
 from misere._errors import LimitExceeded
 from misere._heaps import brief
+from misere._kernels import genus as kernel
 from misere._limits import Limits
 from misere._rules.base import Rules
-from misere._theory.grundy import mex
 from misere._theory.heap_graph import HeapGraph, Nodes
 from misere._theory.quotient import QuotientBuilder
 from misere._theory.universe import Universe
@@ -21,18 +22,12 @@ from misere._theory.universe import Universe
 Superscript = tuple[int, ...]
 
 _TOP = 255  # Grades are bytes.
-_BYTES_PER_POSITION = 130
 
 
 def _shortest(entries: list[int]) -> Superscript:
     while len(entries) > 2 and entries[-1] == entries[-3]:
         entries.pop()
     return tuple(entries)
-
-
-def _entry(superscript: Superscript, twos: int) -> int:
-    last = len(superscript) - 1
-    return superscript[twos if twos <= last else last - (twos - last) % 2]
 
 
 def nim_superscript(value: int) -> Superscript:
@@ -64,96 +59,77 @@ class GenusByQuotient:
 class GenusByDefinition:
     """Finds the superscript of every position that a heap can reach.
 
-    Nim heaps of 1 and 2 only xor and shift a superscript, so positions are kept without them, each
-    as the product of one prime a node.
+    Nim heaps of 1 and 2 only xor and shift a superscript, so positions are kept without them.
     """
 
     def __init__(self, graph: HeapGraph, limits: Limits) -> None:
         self._graph = graph
         self._limits = limits
-        self._primes = [1]
-        self._more_primes = _primes()
-        # For each node, its options' keys, grouped by their counts of (ones, twos).
-        self._options: list[dict[tuple[int, int], dict[int, Nodes]]] = [{}]
-        self._known: dict[int, Superscript] = {1: nim_superscript(0)}
-        self._by_options: dict[frozenset[tuple[Superscript, tuple[int, int]]], Superscript] = {}
+        self._primes = array("Q", [1])
+        self._option_ends, self._factors, self._extras = zeros("I", 1), zeros("Q", 0), zeros("I", 0)
+        self._stack = zeros("Q", 1024)
+        self._start_table(1024, 8, "a genus")
 
     def superscript(self, heap: int) -> Superscript:
         nodes = self._graph.position([heap])
         doing = f"searching for the genus of heap {brief(heap)}"
-        for node in range(len(self._options), len(self._graph.values)):
-            self._limits.check(doing)
-            self._primes.append(next(self._more_primes))
-            groups: dict[tuple[int, int], dict[int, Nodes]] = {}
-            for core, extras in map(self._split, self._graph.options(node)):
-                groups.setdefault(extras, {})[self._key(core)] = core
-            self._options.append(groups)
-        core, extras = self._split(nodes)
-        self._solve(core, doing)
-        return _beside(self._known[self._key(core)], extras)
-
-    def _split(self, nodes: Nodes) -> tuple[Nodes, tuple[int, int]]:
-        (two,) = self._graph.nim_heaps.get(2, (0,))
-        core = tuple(node for node in nodes if node not in (1, two))
-        return core, (nodes.count(1), nodes.count(two))
-
-    def _key(self, nodes: Nodes) -> int:
-        return prod(map(self._primes.__getitem__, nodes))
-
-    def _solve(self, root: Nodes, doing: str) -> None:
-        known = self._known
-        pending = [(self._key(root), root)]
-        while pending:
-            key, nodes = pending.pop()
-            if key in known:
-                continue
-            self._limits.check(doing)
-            if len(known) % 1024 == 0:
-                held = len(known) + 2 * len(pending) + 30 * len(self._by_options)
-                self._limits.reserve(self, _BYTES_PER_POSITION * held, doing)
-            options = set()
-            missing = []
-            for node in set(nodes):
-                others = key // self._primes[node]
-                for extras, cores in self._options[node].items():
-                    for found in set(map(known.get, map(others.__mul__, cores))):
-                        if found:
-                            options.add((found, extras))
-                            continue
-                        place = nodes.index(node)
-                        rest = nodes[:place] + nodes[place + 1 :]
-                        missing += [
-                            (others * factor, rest + core)
-                            for factor, core in cores.items()
-                            if others * factor not in known
-                        ]
-            if missing:
-                pending += [(key, nodes), *sorted(missing, reverse=True)]
+        self._add_new_nodes(doing)
+        key, extras = self._encode(nodes)
+        while (status := self._run(key, doing)) != kernel.DONE:
+            if status == kernel.NEEDS_STACK:
+                self._limits.reserve(GenusByDefinition, 16 * len(self._stack), doing)
+                self._stack = zeros("Q", 2 * len(self._stack))
+            elif status == kernel.NEEDS_SLOTS:
+                # Starting again, four times as large, wastes less than a third.
+                room = self._limits.room(self) // (8 + self._length) - 1000
+                slots = min(4 * self._slots, max(room, 3 * self._slots // 2))
+                self._start_table(slots, self._length, doing)
+            elif status == kernel.NEEDS_LENGTH:
+                self._start_table(self._slots, self._length + self._length // 8 * 4, doing)
             else:
-                known[key] = self._from_options(frozenset(options))
+                raise _overflow()
+        row = self._table.slot(key) * self._length
+        found = self._entries[row : row + self._length]
+        twos, ones = divmod(extras, 2)
+        return _shortest([entry ^ ones for entry in (found + found[-2:] * twos)[twos:]])
 
-    def _from_options(self, options: frozenset[tuple[Superscript, tuple[int, int]]]) -> Superscript:
-        if options not in self._by_options:
-            self._by_options[options] = _by_mex({_beside(*option) for option in options})
-        return self._by_options[options]
+    def _run(self, key: int, doing: str) -> int:
+        self._stack[0] = key
+        # Copies, because a buffer that a kernel holds cannot grow.
+        graph = self._primes[:], self._option_ends[:], self._factors[:], self._extras[:]
+        self._table.use(*graph, self._stack)
+        statuses = map(self._table.run, self._limits.slices(doing))
+        return next(status for status in statuses if status != kernel.UNFINISHED)
+
+    def _start_table(self, slots: int, length: int, doing: str) -> None:
+        slots = _next_prime(slots)
+        self._limits.reserve(self, slots * (8 + length), doing)
+        for old in ("_table", "_entries"):
+            vars(self).pop(old, None)  # Both tables at once might not fit.
+        self._slots, self._length, self._entries = slots, length, bytearray(slots * length)
+        seen = zeros("q", 256 * (length + 2))
+        self._table = kernel.Superscripts(zeros("Q", slots), self._entries, length, seen)
+
+    def _add_new_nodes(self, doing: str) -> None:
+        for node in range(len(self._primes), len(self._graph.values)):
+            self._limits.check(doing)
+            for factor, extras in sorted(set(map(self._encode, self._graph.options(node)))):
+                self._factors.append(factor)
+                self._extras.append(extras)
+            self._option_ends.append(len(self._factors))
+            self._primes.append(_next_prime(self._primes[-1]))
+
+    def _encode(self, nodes: Nodes) -> tuple[int, int]:
+        (two,) = self._graph.nim_heaps.get(2, (0,))
+        key = prod(self._primes[node] for node in nodes if node not in (1, two))
+        if key >> 63:
+            raise _overflow()
+        return key, 2 * nodes.count(two) + nodes.count(1)
 
 
-def _beside(superscript: Superscript, extras: tuple[int, int]) -> Superscript:
-    ones, twos = extras
-    return _shortest([_entry(superscript, twos + more) ^ ones for more in range(len(superscript))])
+def _overflow() -> LimitExceeded:
+    return LimitExceeded("the search for a genus met a position too large for it to hold")
 
 
-def _by_mex(options: set[Superscript]) -> Superscript:
-    """Stop once the options only alternate and an entry has come round again: all then repeats."""
-    settled = max(map(len, options))
-    entries: list[int] = []
-    while len(entries) <= settled or entries[-1] != entries[-3]:
-        reached = {_entry(option, len(entries)) for option in options}
-        if entries:
-            reached |= {entries[-1], entries[-1] ^ 1}
-        entries.append(mex(reached))
-    return _shortest(entries)
-
-
-def _primes() -> Iterator[int]:
-    return (n for n in count(2) if all(n % factor for factor in range(2, isqrt(n) + 1)))
+def _next_prime(after: int) -> int:
+    return next(n for n in count(after + 1) if all(n % part for part in range(2, isqrt(n) + 1)))

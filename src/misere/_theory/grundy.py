@@ -6,13 +6,14 @@ from abc import ABC, abstractmethod
 from array import array
 from itertools import count as naturals
 
+from misere._buffers import enlarged, zeros
 from misere._errors import LimitExceeded
 from misere._heaps import brief
 from misere._kernels import grundy as kernel
 from misere._limits import Limits
 from misere._rules.base import Rules
 from misere._rules.coded import TWO_HEAPS, CodedRules, OctalRules, SubtractionRules, largest_take
-from misere._theory.heap_map import HeapMap, enlarged, proved_period, zeros
+from misere._theory.heap_map import HeapMap, proved_period
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,14 +47,15 @@ class GrundyValues(HeapMap):
 
     def refuse_if_hopeless(self, heap: int) -> None:
         """Fail at once for a heap that no table can hold and no period can bring in reach."""
-        if largest_take(self._rules) is None and not self._fits(heap + 1):
+        if largest_take(self._rules) is not None:
+            return
+        cause = f"no period can be proved for this game, and a table up to heap {brief(heap)}"
+        if heap >= _MAX_HEAPS:
+            raise LimitExceeded(f"{cause} is longer than any that can be held")
+        if heap * _BYTES_PER_HEAP > self._limits.room(self):
             raise LimitExceeded(
-                f"no period can be proved for this game, and a table up to heap {brief(heap)} "
-                f"does not fit in {self._limits.memory:g} MB; use smaller heaps or raise --memory"
+                f"{cause} does not fit in {self._limits.memory:g} MB; raise --memory"
             )
-
-    def _fits(self, count: int) -> bool:
-        return count <= _MAX_HEAPS and count * _BYTES_PER_HEAP <= self._limits.room(self)
 
     def reach(self, heap: int) -> None:
         """Compute until the value of `heap` is known."""
@@ -61,9 +63,9 @@ class GrundyValues(HeapMap):
             if self.count == len(self.labels):
                 self._enlarge()
             stop = min(heap + 1, len(self.labels))
-            for start, end in self._limits.ranges(self.count, stop, _COMPUTING):
-                self._engine.fill(start, end)
-                self.count = end
+            for _, end in self._limits.ranges(self.count, stop, _COMPUTING):
+                while self.count < end:
+                    self.count = self._engine.fill(self.count, end)
             if self.count == len(self.labels):
                 self.seek_period()
 
@@ -94,8 +96,11 @@ class _Engine(ABC):
         self.values = values
 
     @abstractmethod
-    def fill(self, start: int, stop: int) -> None:
-        """Compute `values[start:stop]`; all before are known."""
+    def fill(self, start: int, stop: int) -> int:
+        """Compute some of `values[start:stop]`, from the first on, and return how far that got.
+
+        Engines carry state from heap to heap, so one may raise only before it has computed any.
+        """
 
 
 def _engine_for(rules: Rules, limits: Limits) -> _Engine:
@@ -112,17 +117,16 @@ class _ByDefinition(_Engine):
         self._rules = rules
         self._limits = limits
 
-    def fill(self, start: int, stop: int) -> None:
-        values = self.values
-        for heap in range(start, stop):
-            self._limits.check(_COMPUTING.format(heap))  # One call of a function can be slow.
-            seen = set()
-            for leaves in self._rules._options(heap):
-                nim_sum = 0
-                for part in leaves:
-                    nim_sum ^= values[part]
-                seen.add(nim_sum)
-            values[heap] = mex(seen)
+    def fill(self, start: int, stop: int) -> int:
+        self._limits.check(_COMPUTING.format(start))  # One call of a function can be slow.
+        values, seen = self.values, set()
+        for leaves in self._rules._options(start):
+            nim_sum = 0
+            for part in leaves:
+                nim_sum ^= values[part]
+            seen.add(nim_sum)
+        values[start] = mex(seen)
+        return start + 1
 
 
 class _Subtraction(_Engine):
@@ -132,8 +136,9 @@ class _Subtraction(_Engine):
         self._lasts = array("i", (last for _, last in rules.runs))
         self._counts = zeros("I", sum(self._lasts) - sum(self._firsts) + len(rules.runs) + 1)
 
-    def fill(self, start: int, stop: int) -> None:
+    def fill(self, start: int, stop: int) -> int:
         kernel.fill_subtraction(self.values, start, stop, self._firsts, self._lasts, self._counts)
+        return stop
 
 
 class _Repeating(_Engine):
@@ -145,16 +150,15 @@ class _Repeating(_Engine):
         self._width = 1  # A power of two above every value, and so above every xor.
         self._seen_until = zeros("i", self._cycle)
 
-    def fill(self, start: int, stop: int) -> None:
-        while start < stop:
-            if self.values[start - 1] == self._width:
-                size = 2 * len(self._seen_until)
-                self._limits.reserve(self, 6 * size, f"Grundy values past heap {start - 1:,}")
-                self._seen_until = enlarged(self._seen_until, size)
-                self._width *= 2
-            start = kernel.fill_repeating(
-                self.values, start, stop, self._digits, self._cycle, self._width, self._seen_until
-            )
+    def fill(self, start: int, stop: int) -> int:
+        if self.values[start - 1] == self._width:
+            size = 2 * len(self._seen_until)
+            self._limits.reserve(self, 6 * size, f"Grundy values past heap {start - 1:,}")
+            self._seen_until = enlarged(self._seen_until, size)
+            self._width *= 2
+        return kernel.fill_repeating(
+            self.values, start, stop, self._digits, self._cycle, self._width, self._seen_until
+        )
 
 
 class _Sparse(_Engine):
@@ -169,17 +173,14 @@ class _Sparse(_Engine):
         super().attach(values)
         self._space = None
 
-    def fill(self, start: int, stop: int) -> None:
-        while start < stop:
-            if 2 * self.values[start - 1] == len(self._counts):
-                if self.values[start - 1] == 2**16:
-                    raise LimitExceeded(
-                        f"the values of a finite code pass 2^16 at heap {start - 1}"
-                    )
-                self._counts = enlarged(self._counts, 2 * len(self._counts))
-                self._space = None
-            self._space = self._space or self._new_space(start)
-            start = self._space.fill(start, stop)
+    def fill(self, start: int, stop: int) -> int:
+        if 2 * self.values[start - 1] == len(self._counts):
+            if self.values[start - 1] == 2**16:
+                raise LimitExceeded(f"the values of a finite code pass 2^16 at heap {start - 1}")
+            self._counts = enlarged(self._counts, 2 * len(self._counts))
+            self._space = None
+        self._space = self._space or self._new_space(start)
+        return self._space.fill(start, stop)
 
     def _new_space(self, known: int) -> kernel.SparseSpace:
         kernel.count_values(self.values, self._counted, known, self._counts)

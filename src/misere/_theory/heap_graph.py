@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from functools import reduce
 from operator import xor
 
+from misere._buffers import zeros
 from misere._heaps import brief
 from misere._limits import Limits
 from misere._rules.base import Leaves, Rules
 from misere._theory.grundy import mex
-from misere._theory.heap_map import zeros
 
 Nodes = tuple[int, ...]
 """A sum of nodes, descending. Node 1 is a Nim heap of one; two of them cancel in any sum."""

@@ -6,17 +6,6 @@ from array import array
 from bisect import bisect_left
 
 
-def zeros(typecode: str, count: int) -> array[int]:
-    return array(typecode, [0]) * count
-
-
-def enlarged(buffer: array[int], count: int) -> array[int]:
-    """Return a longer copy. A buffer that a kernel holds cannot grow in place."""
-    copy = zeros(buffer.typecode, count)
-    memoryview(copy)[: len(buffer)] = memoryview(buffer)
-    return copy
-
-
 class HeapMap:
     """The first `count` labels are listed. A `period` other than 0 gives all the others."""
 

@@ -1,6 +1,6 @@
 """Proving a candidate quotient, or finding the least position that it misjudges.
 
-All correctness rests here (Plambeck and Siegel, arXiv math/0609825; see docs/theory.md).
+The checks are Plambeck and Siegel's (arXiv math/0609825; see docs/theory.md).
 A candidate is right if (1) no move leads from P to P, and (2) every N position with a move has
 one to P. With more grades than P and N: no move keeps a grade below the top, and every lower
 grade is reached.
@@ -11,10 +11,10 @@ from __future__ import annotations
 from array import array
 from bisect import bisect_right
 
+from misere._buffers import enlarged, zeros
 from misere._kernels import transitions as kernel
 from misere._limits import Limits
 from misere._theory.candidate import Candidate, Position
-from misere._theory.heap_map import enlarged, zeros
 from misere._theory.universe import Universe
 
 

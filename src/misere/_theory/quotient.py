@@ -27,6 +27,7 @@ class QuotientBuilder:
     def __init__(self, universe: Universe, limits: Limits, top: int = 1) -> None:
         self.universe = universe
         self._limits = limits
+        self._name = "the quotient" if top == 1 else "the finer quotient that a genus needs"
         self._proof = Proof(Candidate.trivial(top), universe, limits)
         self._in_repair: Candidate | None = None
         self._period: tuple[int, int] | None = None
@@ -81,7 +82,7 @@ class QuotientBuilder:
     def _step(self) -> None:
         """Admit the next heap, or else give it a generator, or mend that candidate once."""
         heap = len(self._proof.candidate.phi)
-        doing = f"extending the quotient to heap {max(self.last_heap + 1, 1):,}"
+        doing = f"extending {self._name} to heap {max(self.last_heap + 1, 1):,}"
         self._limits.check(doing)
         if self._in_repair:
             self._repair(self._in_repair, doing)
@@ -124,4 +125,9 @@ def _counters_to_try(failure: Position) -> Iterator[Counters]:
     multiplicity = Counter(reversed(failure))
     for size in range(1, len(multiplicity) + 1):
         for heaps in combinations(multiplicity, size):
-            yield {heap: (2 * multiplicity[heap], 2) for heap in heaps}
+            yield {heap: _counter(multiplicity[heap]) for heap in heaps}
+
+
+def _counter(multiplicity: int) -> tuple[int, int]:
+    """A heap that keeps failing, in ever greater numbers, may need a longer period than 2."""
+    return 2 * multiplicity, 2 if multiplicity < 4 else 4 if multiplicity < 8 else 12

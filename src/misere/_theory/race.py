@@ -12,7 +12,6 @@ from misere._limits import Limits, OutOfTime
 Result = TypeVar("Result")
 
 _FIRST_TURN = 0.05
-_SEARCH_SHARE = 2
 
 
 class Race:
@@ -22,8 +21,9 @@ class Race:
     and yet together they pay for a table that would answer them all.
     """
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, search_share: int) -> None:
         self._limits = limits
+        self._search_share = search_share
         self._table_turn = _FIRST_TURN
         self._owed_to_search = 0.0
 
@@ -36,9 +36,9 @@ class Race:
                 except OutOfTime:
                     raise
                 except LimitExceeded:
-                    self._owed_to_search = _SEARCH_SHARE * self._table_turn
+                    self._owed_to_search = self._search_share * self._table_turn
                     return search()
-                self._owed_to_search = _SEARCH_SHARE * self._table_turn
+                self._owed_to_search = self._search_share * self._table_turn
                 self._table_turn *= 2
             started = monotonic()
             try:

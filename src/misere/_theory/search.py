@@ -5,12 +5,12 @@ from __future__ import annotations
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 
+from misere._buffers import enlarged, zeros
 from misere._errors import LimitExceeded
 from misere._kernels import search as kernel
 from misere._limits import Limits
 from misere._rules.base import Leaves, Rules
 from misere._theory.heap_graph import HeapGraph
-from misere._theory.heap_map import enlarged, zeros
 from misere._theory.methods import Method, QuotientMethod
 
 TYPE_CHECKING = False

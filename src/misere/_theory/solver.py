@@ -7,6 +7,7 @@ proved; then a quotient and a search in turns. Each is imported on first use, fo
 from __future__ import annotations
 
 from functools import cached_property
+from itertools import islice
 
 from misere._errors import InputError, LimitExceeded, quote
 from misere._limits import Limits, OutOfTime
@@ -44,10 +45,9 @@ class Solver:
         self.misere = misere
         self.limits = limits
         self.formula = formula_for(rules)
-        self.table: Additive | None = None
-        """The last method found that needs no search."""
+        self._table: Additive | None = None
         if self.formula:
-            self.table = NimSum(rules, self.formula, limits, misere=misere)
+            self._table = NimSum(rules, self.formula, limits, misere=misere)
 
     def __enter__(self) -> None:
         self.limits.__enter__()
@@ -61,26 +61,28 @@ class Solver:
                     vars(self).pop(name, None)
             self.limits.release_all()
 
+    @property
+    def table(self) -> Additive | None:
+        """The last method found that needs no search."""
+        return self._table
+
+    def adopt(self, quotient: QuotientMethod) -> None:
+        """Use a quotient of this game that has been proved elsewhere."""
+        self._table = quotient
+
     def loses(self, heaps: Sequence[int]) -> bool:
         with self:
             return self.method(heaps).loses(heaps)
 
     def winning_moves(self, heaps: Sequence[int]) -> Iterator[tuple[int, Leaves]]:
         """List them lazily. The clock stops while the caller has a move in hand."""
-        with self:
-            moves = self.method(heaps).winning_moves(heaps)
-        while True:
-            with self:
-                move = next(moves, None)
-            if move is None:
-                return
-            yield move
+        return _WinningMoves(self, heaps)
 
     def method(self, heaps: Sequence[int]) -> Method:
         """Return a method that has proved, or can at once prove, the outcome of `heaps`."""
         largest = max(heaps, default=0)
-        if self.table and self.table.labels.covers(largest):
-            return self.table
+        if self._table and self._table.labels.covers(largest):
+            return self._table
         try:
             if not self._may_need_search(largest):
                 return self.tabled(largest)
@@ -90,15 +92,15 @@ class Solver:
 
     def tabled(self, largest: int) -> Additive:
         """Return a method that decides, without search, any number of heaps up to `largest`."""
-        if not (self.table and self.table.labels.covers(largest)):
+        if not (self._table and self._table.labels.covers(largest)):
             if self.misere and not self.obeys_anti_nim(largest):
                 self.quotients.reach(largest)
-                self.table = self.quotients.proved()
+                self._table = self.quotients.proved()
             else:
                 self.values.refuse_if_hopeless(largest)
                 self.values.reach(self._ahead(largest))
-                self.table = NimSum(self.rules, self._trusted(), self.limits, misere=self.misere)
-        return self.table
+                self._table = NimSum(self.rules, self._trusted(), self.limits, misere=self.misere)
+        return self._table
 
     def affordable(self, largest: int, seconds: float) -> int:
         """Return how far towards `largest` a table can be had in very roughly `seconds`.
@@ -170,9 +172,8 @@ class Solver:
         return self.quotients.proved()
 
     def _with_progress(self, error: LimitExceeded) -> LimitExceeded:
-        if "quotients" not in vars(self):
+        if "quotients" not in vars(self) or not (last := self.quotients.last_heap):
             return error
-        last = self.quotients.last_heap
         return type(error)(f"{error}. The misère quotient is proved for heaps up to {last:,}")
 
     def _ahead(self, heap: int) -> int:
@@ -196,8 +197,8 @@ class Solver:
 
         if self.misere:
             quotient = self.quotients.proved()
-            if isinstance(self.table, QuotientMethod):  # It may have come from a certificate.
-                quotient = max(quotient, self.table, key=lambda known: known.labels.count)
+            if isinstance(self._table, QuotientMethod):  # It may have come from a certificate.
+                quotient = max(quotient, self._table, key=lambda known: known.labels.count)
             lost = self.search.loses(heaps, quotient)
         else:
             lost = self.search.graph.value(self.search.graph.position(heaps)) == 0
@@ -242,11 +243,40 @@ class Solver:
 
         return GenusByDefinition(self.search.graph, self.limits)
 
-    def _new_race(self) -> Race:
+    def _new_race(self, search_share: int = 2) -> Race:
         from misere._theory.race import Race
 
-        return Race(self.limits)
+        return Race(self.limits, search_share)
 
     _outcome_race = cached_property(_new_race)
     _value_race = cached_property(_new_race)
-    _genus_race = cached_property(_new_race)
+
+    @cached_property
+    def _genus_race(self) -> Race:
+        return self._new_race(search_share=20)  # Its quotient tends to come at once, or never.
+
+
+class _WinningMoves:
+    """An iterator that can be asked again after an error. A generator would just seem to end."""
+
+    def __init__(self, solver: Solver, heaps: Sequence[int]) -> None:
+        self._solver = solver
+        self._heaps = heaps
+        self._given = 0
+        self._rest: Iterator[tuple[int, Leaves]] | None = None
+
+    def __iter__(self) -> _WinningMoves:
+        return self
+
+    def __next__(self) -> tuple[int, Leaves]:
+        rest, self._rest = self._rest, None
+        with self._solver:
+            if rest is None:
+                moves = self._solver.method(self._heaps).winning_moves(self._heaps)
+                rest = islice(moves, self._given, None)
+            move = next(rest, None)
+        self._rest = rest
+        if move is None:
+            raise StopIteration
+        self._given += 1
+        return move

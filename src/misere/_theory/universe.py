@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from misere._buffers import zeros
 from misere._kernels.monoid import SPLITS
 from misere._limits import Limits
 from misere._rules.base import Rules
 from misere._rules.coded import TWO_HEAPS, CodedRules
-from misere._theory.heap_map import zeros
 
 
 class Universe:

@@ -9,11 +9,11 @@ from __future__ import annotations
 import re
 from itertools import chain
 
+from misere._buffers import enlarged, zeros
 from misere._errors import InputError, quote
 from misere._heaps import MAX_DIGITS, TOO_MANY_DIGITS, why_not_a_heap
 from misere._kernels.cases import CaseSplitter
 from misere._kernels.folds import STAND_IN
-from misere._theory.heap_map import enlarged, zeros
 from misere.contest._decode import normalised, readable
 from misere.contest._formats import Layout
 from misere.contest._headings import count_line_ends, skip_headings

@@ -33,8 +33,8 @@ class Referee(Sink):
         verdicts = bytearray(count)
         case = 0
         try:
-            if self._table and self._absorbed is not None:
-                lost = self._table.is_lost(self._total(self._table, heaps, firsts[0], lasts[0]))
+            if self._absorbed is not None:
+                lost = self._add(heaps, firsts[0], lasts[0])
                 verdicts[0], self._absorbed, case = LOST if lost else WON, None, 1
             while (case := self._fold.decide(heaps, firsts, lasts, case, verdicts)) < count:
                 lost = self._solver.loses(self._exact(heaps, firsts[case], lasts[case]))
@@ -47,18 +47,18 @@ class Referee(Sink):
             self._answer(verdicts[:case])
 
     def absorb(self, heaps: array[int], count: int) -> bool:
-        """Only a table for all heaps will do: a later heap could void any other."""
+        """In misère play only a table for all heaps will do: a later heap could void another."""
         try:
-            if not self._covers_all():
+            if self._solver.misere and not self._covers_all():
                 largest = max(memoryview(heaps)[:count])
                 self._solver.loses([max(self.huge.values(), default=largest)])
                 self._follow_solver()
-            if not (self._table and self._covers_all()):
-                self._solver.limits.reserve(self, 64 * count, "a case of so many heaps")
-                return False
+                if not self._covers_all():
+                    self._solver.limits.reserve(self, 64 * count, "a case of so many heaps")
+                    return False
+            self._add(heaps, 0, count)
         except LimitExceeded as error:
             raise LimitExceeded(f"case {self._answered + 1}: {error}") from None
-        self._absorbed = self._total(self._table, heaps, 0, count)
         return True
 
     def _covers_all(self) -> bool:
@@ -69,10 +69,18 @@ class Referee(Sink):
             self._table = self._solver.table
             self._fold = self._table.fold()
 
-    def _total(self, table: Additive, heaps: array[int], first: int, last: int) -> int:
-        if self._fold.add_up(heaps, first, last):
-            return table.combine(self._absorbed or 0, table.element_of_fold(self._fold))
-        return table.total(self._exact(heaps, first, last), self._absorbed or 0)
+    def _add(self, heaps: array[int], first: int, last: int) -> bool:
+        """Add heaps to the long case, and say whether it is lost so far."""
+        if (table := self._table) and self._fold.add_up(heaps, first, last):
+            total = table.element_of_fold(self._fold)
+        else:
+            exact = self._exact(heaps, first, last)
+            with self._solver:
+                table = self._solver.tabled(max(exact, default=0))
+            self._follow_solver()
+            total = table.total(exact)
+        self._absorbed = table.combine(self._absorbed or 0, total)
+        return table.is_lost(self._absorbed)
 
     def _exact(self, heaps: array[int], first: int, last: int) -> list[int]:
         part = heaps[first:last]

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from itertools import count, zip_longest
 from time import monotonic
 
-from misere._errors import InputError, quote
-from misere._limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, Limits
+from misere._errors import quote
+from misere._limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, Limits, checked_amount
 from misere._show import explanation
 from misere._theory.solver import Solver
 from misere.contest import _runner
@@ -103,8 +103,7 @@ class Tester:
     def __init__(
         self, command: str | Sequence[str], format: Format, solver: Solver, seed: int, tle: float
     ) -> None:
-        if not (isinstance(tle, int | float) and tle > 0):
-            raise InputError(f"the time for a run must be a positive number, not {quote(tle)}")
+        tle = checked_amount(tle, 0.001, "the time for a run must be at least 0.001 seconds")
         self.words = _runner.split_command(command)
         self.setter = Setter(format, solver, seed)
         self._solver = solver
