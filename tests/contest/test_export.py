@@ -15,6 +15,8 @@ FORMATS = [
     Format(game="0.07", max_heap=33),
     Format(game="0.644", max_heap=10**18),
     Format(game="0.6", play="normal", max_heap=5000),
+    Format(game="0.[37]", play="normal", max_heap=3000),
+    Format(game="sub:50000", layout="bare", max_heap=40_000),
     Format(game="0.7777", max_heap=10**18),
     Format(words=('say "%s" \\', "你输了??/ ${x}"), prefix="%d {k}'{k}{0}*/ "),
 ]

@@ -66,7 +66,7 @@ def test_the_families_hold_what_they_say():
 
 
 @pytest.mark.parametrize(
-    ("format", "digest"), [(Format(), "885ac03ee679"), (Format(game="0.07"), "9a6db687e887")]
+    ("format", "digest"), [(Format(), "912e1146ca97"), (Format(game="0.07"), "e5627f2482ee")]
 )
 def test_a_seed_gives_the_same_set_on_any_machine(format, digest):
     text = "".join(example.input for example in generate(format, seed=7))
@@ -80,10 +80,10 @@ def test_the_command_prints_one_input():
 
 
 def test_no_file_is_overwritten_unasked(tmp_path):
-    (tmp_path / "03-ones.out").write_text("mine")
+    (tmp_path / "04-ones.out").write_text("mine")
     assert run("generate", "--out", tmp_path).code == 2
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [
-        ("03-ones.out", "mine")
+        ("04-ones.out", "mine")
     ]
     assert run("generate", "--out", tmp_path, "--force").code == 0
-    assert judge((tmp_path / "03-ones.in").read_text()) == (tmp_path / "03-ones.out").read_text()
+    assert judge((tmp_path / "04-ones.in").read_text()) == (tmp_path / "04-ones.out").read_text()

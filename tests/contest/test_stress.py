@@ -11,7 +11,7 @@ import pytest
 from support import COMMAND, ROOT, run, table
 
 from misere import InputError
-from misere.contest import Format, stress
+from misere.contest import Format, export, stress
 from misere.contest._shrink import shrink
 
 SOLUTIONS = ROOT / "examples" / "solutions"
@@ -72,7 +72,7 @@ def test_line_ends_and_trailing_space_are_forgiven():
     [
         ("print('NO')", "WA", "only in letter case"),
         ("print('No\\nNo')", "WA", "goes on after the last answer"),
-        ("", "WA", "ends after 0 of its 1"),
+        ("", "WA", "printed nothing"),
         ("import os; os.write(1, b'\\xff\\xfe\\n')", "WA", "should be 'No'"),
         ("while True: print('No' * 9999)", "WA", "floods"),
         ("import os\nwhile True: os.write(2, b'x' * 9999)", "TLE", "still running"),
@@ -123,11 +123,24 @@ def test_the_program_ends_with_the_tester(number, tmp_path):
     assert has_ended(note.readlink())
 
 
+def test_a_failure_that_does_not_repeat_is_not_called_minimal(tmp_path):
+    source = f"import os; os.mkdir({str(tmp_path / 'once')!r})\n"
+    result = stress(python(source))
+    assert (result.verdict, result.minimal) == ("WA", False)
+    assert "did not fail so again" in result.detail
+
+
+def test_a_pass_says_how_large_the_heaps_were():
+    format = Format(game="0.07")
+    result = stress(python(export(Format(game="0.07", max_heap=33), lang="python")), format)
+    assert (result.verdict, result.max_heap) == ("AC", 33)
+
+
 def test_no_shell_is_used():
     assert stress("echo $HOME > x; *").actual == "$HOME > x; *\n"
 
 
-@pytest.mark.parametrize("command", ["./no-such-program", "", "'open", "/"])
+@pytest.mark.parametrize("command", ["./no-such-program", "", "'open", "/", ["a\ud800"], 5])
 def test_a_command_that_cannot_run_is_a_usage_error(command):
     with pytest.raises(InputError):
         stress(command)
@@ -154,4 +167,6 @@ def test_a_fault_that_needs_many_cases_stays_within_the_limits():
     ],
 )
 def test_shrinking_reaches_the_smallest_input(fails, smallest):
-    assert shrink([tuple(range(10**9, 10**9 + 30_000)), (5, 9), (77,)], fails) == smallest
+    assert (
+        shrink([tuple(range(10**9, 10**9 + 30_000)), (5, 9), (77,)], 2 * 10**9, fails) == smallest
+    )

@@ -43,3 +43,6 @@ def run(args: Namespace) -> None:
     for path, content in files.items():
         write_atomically(path, content.encode())
     terminal.note(f"wrote {len(files) // 2} pairs of .in and .out files in {args.out}")
+    others = [name for name in os.listdir(args.out) if os.path.join(args.out, name) not in files]
+    if inputs := sorted(name for name in others if name.endswith(".in")):
+        terminal.note(f"it also holds {len(inputs)} other .in, such as {inputs[0]}, left untouched")

@@ -14,6 +14,7 @@ from itertools import count
 from misere._cli import CHECK_FAILED, options, terminal
 from misere._errors import InputError, abbreviate
 from misere._files import make_folder, write_atomically
+from misere._heaps import brief
 from misere._show import text
 from misere.contest._stress import DEFAULT_TLE, StressResult, Tester
 
@@ -54,6 +55,8 @@ def run(args: Namespace) -> int:
     tester = Tester(args.command, format, solver, args.seed, args.tle)
     if caveat := tester.setter.caveat():
         terminal.note(caveat)
+    if shell_words := {"<", ">", "|", "&&", ";"}.intersection(tester.words):
+        terminal.note(f"no shell is used, so {min(shell_words)} is passed on as an argument")
     result = tester.test()
     saved = replay = None
     if result.input is not None and result.expected is not None:
@@ -67,8 +70,8 @@ def run(args: Namespace) -> int:
     elif result.verdict == "AC":
         terminal.say([
             text.heading(solver.rules, solver.misere),
-            f"Passed {text.counted(result.cases, 'case')} in {text.counted(result.runs, 'run')} "
-            f"(format {format.name}, seed {args.seed}).",
+            f"Passed {text.counted(result.cases, 'case')} in {text.counted(result.runs, 'run')}, "
+            f"with heaps up to {brief(result.max_heap)} (format {format.name}, seed {args.seed}).",
             "That is evidence, not proof. Another --seed tries other cases.",
         ])  # fmt: skip
     else:
@@ -91,8 +94,6 @@ def _describe(result: StressResult) -> Iterator[str]:
     first, *more = map(_printable, (result.detail or "").split("\n"))
     yield f"{result.verdict}: {first}"
     yield from (f"  {line}" for line in more)
-    if not result.minimal:
-        yield "The time for shrinking ran out; raise --timeout for a smaller input."
     for title, content in (
         ("Input:", result.input),
         ("Expected:", result.expected),

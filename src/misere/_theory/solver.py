@@ -10,9 +10,9 @@ from functools import cached_property
 from itertools import islice
 
 from misere._errors import InputError, LimitExceeded, quote
-from misere._limits import Limits, OutOfTime
+from misere._limits import Limits
 from misere._rules.base import Leaves, Rules
-from misere._rules.coded import CodedRules, OctalRules, SubtractionRules
+from misere._rules.coded import CodedRules
 from misere._theory.formulas import Formula, formula_for
 from misere._theory.heap_map import HeapMap
 from misere._theory.methods import Additive, Method, NimSum, QuotientMethod
@@ -101,27 +101,6 @@ class Solver:
                 self.values.reach(self._ahead(largest))
                 self._table = NimSum(self.rules, self._trusted(), self.limits, misere=self.misere)
         return self._table
-
-    def affordable(self, largest: int, seconds: float) -> int:
-        """Return how far towards `largest` a table can be had in very roughly `seconds`.
-
-        Work is counted, not timed, so that a new solver says the same on every machine.
-        """
-        probe = 2**11
-        if isinstance(self.rules, SubtractionRules):
-            probe = 2**23
-        elif isinstance(self.rules, OctalRules) and not self.rules.cycle:
-            probe = 2**20 if largest <= 2**20 else 2**17
-        probe = min(probe, largest)
-        if self.misere and not self.obeys_anti_nim(probe):
-            try:
-                self.quotients.reach(largest, max_effort=seconds * 10**6)
-            except OutOfTime:
-                raise
-            except LimitExceeded:
-                pass  # Sizes, unlike times, are the same on every machine.
-            return largest if self.quotients.covers(largest) else self.quotients.last_heap
-        return largest if self.tabled(probe).labels.to_heap is None else probe
 
     def obeys_anti_nim(self, largest: int) -> bool:
         if self.formula:

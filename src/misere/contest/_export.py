@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from importlib.resources import files
 from string import Template
 from textwrap import fill
@@ -12,9 +13,10 @@ from misere._errors import InputError, LimitExceeded, quote
 from misere._heaps import brief
 from misere._limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, Limits
 from misere._show import text
+from misere._theory.affordable import affordable
 from misere._theory.formulas import Formula, LaskerFormula
 from misere._theory.heap_map import HeapMap
-from misere._theory.methods import Additive, QuotientMethod
+from misere._theory.methods import QuotientMethod
 from misere._theory.solver import Solver
 from misere.contest._formats import DEFAULT_FORMAT, LAYOUTS, Format, as_format
 from misere.contest._judge import solver_for
@@ -22,6 +24,7 @@ from misere.contest._judge import solver_for
 LANGUAGES = ("cpp", "python")
 MAX_BYTES = 64_000
 _CPP_LARGEST = 10**19 - 1
+_LISTED_HEAPS = 2**20
 _SEARCHED_HEAPS = 1000
 
 Part = tuple[str, dict[str, object]]
@@ -58,29 +61,34 @@ def write_program(format: Format, solver: Solver, lang: str) -> str:
     if lang == "cpp" and largest > _CPP_LARGEST:
         raise LimitExceeded("a C++ export reads 19 digits at most; lower --max-heap or use Python")
     bare = LAYOUTS[format.layout].bare
+    listable = largest <= (_LISTED_HEAPS if bare else MAX_BYTES // 2)
     with solver:
-        reach = solver.affordable(largest, seconds=min(solver.limits.timeout / 12, 10**6))
-        if reach == largest:
-            try:
-                return _program(format, solver, lang, *_by_table(solver.tabled(largest), largest))
-            except _TooLong:
-                pass
-        if bare and largest <= (2**20 if reach == largest else _SEARCHED_HEAPS):
-            try:
-                return _program(format, solver, lang, *_by_list(solver, largest))
-            except _TooLong:
-                pass
+        seconds = min(solver.limits.timeout / 12, 10**6)
+        reach = affordable(solver, largest, seconds, insist=listable)
+        ways = [_by_table] if reach == largest else []
+        if bare and largest <= (_LISTED_HEAPS if ways else _SEARCHED_HEAPS):
+            ways.append(_by_list)
+        for way in ways:
+            with suppress(_TooLong):
+                return _program(format, solver, lang, *way(solver, largest))
+        needs_quotient = solver.misere and not solver.obeys_anti_nim(reach)
     wanted = f"heaps up to {brief(largest)}"
     if reach == largest:
         raise LimitExceeded(f"the table for {wanted} does not fit in 64 KB; lower --max-heap")
+    if needs_quotient:
+        raise LimitExceeded(
+            f"no quotient was found for {wanted}, only up to heap {reach:,}; "
+            "lower --max-heap, or raise --timeout to look for longer"
+        )
     raise LimitExceeded(
-        f"no table for {wanted} was found: one is proved only up to heap {reach:,}, "
-        "with no period; lower --max-heap"
+        f"no period is proved by heap {reach:,}, and a list for {wanted} does not fit in 64 KB; "
+        "lower --max-heap"
     )
 
 
-def _by_table(method: Additive, largest: int) -> tuple[int | None, list[Part]]:
+def _by_table(solver: Solver, largest: int) -> tuple[int | None, list[Part]]:
     """Return the last heap covered, or None for all, and the parts that decide a position."""
+    method = solver.tabled(largest)
     labels = method.labels
     rule: Part = ("anti-nim" if method.name == "anti-nim" else "nim-sum", {})
     if isinstance(labels, Formula):
@@ -112,12 +120,11 @@ def _lookup(labels: HeapMap, largest: int) -> tuple[int | None, int, Part]:
     return largest, largest + 1, ("bounded", {"last": largest})
 
 
-def _by_list(solver: Solver, largest: int) -> tuple[int, list[Part]]:
+def _by_list(solver: Solver, largest: int) -> tuple[int | None, list[Part]]:
     """Where a case is one heap, its outcome is all that need be known."""
     method = solver.method([largest])
     losing = [heap for heap in range(largest + 1) if method.loses([heap])]
-    if not losing:
-        raise _TooLong  # Such a game has a tiny table, and C++ has no empty arrays.
+    losing = losing or [largest + 1]  # C++ has no empty arrays, and this heap is out of range.
     return largest, [("bounded", {"last": largest}), ("listed", {"losing": _numbers(losing)})]
 
 

@@ -15,7 +15,8 @@ from misere._theory.solver import Solver
 Case = tuple[int, ...]
 Item = TypeVar("Item")
 
-_USUAL_COUNT = 100  # Only the family "largest" goes past this many heaps.
+LONG_CASE = 1000  # Only "largest-counts" has more heaps in a case than this.
+_USUAL_COUNT = 100
 _SMALL_POSITIONS = 20_000
 _TRIES = 12
 
@@ -87,9 +88,10 @@ class Families:
         return self._table.total(heaps)
 
     def named(self) -> dict[str, Iterator[Case]]:
-        """Return each family as a stream of cases. Only "small" ends."""
+        """Return each family as a stream of cases. Only "small" and "edges" end."""
         families = {
             "small": self._small(),
+            "edges": iter(self._edges()),
             "ones": self._balanced(self._ones),
             "one-big": self._balanced(self._one_big),
             "xor-zero": self._balanced(self._xor_zero),
@@ -98,6 +100,9 @@ class Families:
             "largest-sizes": self._balanced(self._largest_sizes),
             "largest-counts": self._balanced(self._largest_counts, redraws=1),
         }
+        if self.count == 1:
+            for name in ("ones", "one-big", "xor-zero", "largest-counts"):
+                del families[name]
         if self._misjudged:
             families["anti-nim-errs"] = self._balanced(
                 lambda: self._dice.pick(self._misjudged), redraws=200
@@ -114,6 +119,20 @@ class Families:
         wins, losses = with_outcome(False), with_outcome(True)
         while pair := [*islice(wins, 1), *islice(losses, 1)]:
             yield from pair
+
+    def _edges(self) -> list[Case]:
+        """The extreme sizes together, and the first and last places of a full case."""
+        size, count = self.size, min(self.count, LONG_CASE)
+        below, big, ones = max(size - 1, 1), min(size, 2), (1,) * count
+        cases = [(size,), (below,), (size, size), (below, size), (1, below, size), ones, ones[1:]]
+        cases += [
+            (big, *ones[1:]),
+            (*ones[1:], big),
+            (big, *ones[2:], big),
+            (*ones[2:], size, size),
+        ]
+        cases += [(size,) * count, (1, below, size, 1, below, size)]
+        return [heaps for heaps in dict.fromkeys(cases) if 1 <= len(heaps) <= count]
 
     def _balanced(self, draw: Callable[[], Sequence[int]], redraws: int = 4) -> Iterator[Case]:
         """Yield a win and a loss in either order, again and again."""

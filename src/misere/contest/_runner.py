@@ -17,6 +17,8 @@ from typing import IO
 
 from misere._errors import InputError, quote
 
+Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
+
 _MARK = "MISERE_RUN"
 _KEPT_ERRORS = 1 << 20
 
@@ -32,18 +34,20 @@ class Run:
     seconds: float
 
 
-def split_command(command: str | Sequence[str]) -> list[str]:
+def split_command(command: Command) -> list[str]:
     try:
-        if not isinstance(command, str):
-            words = list(map(os.fspath, command))
+        if isinstance(command, os.PathLike):
+            words = [os.fsdecode(command)]
+        elif not isinstance(command, str):
+            words = list(map(os.fsdecode, command))
         elif sys.platform == "win32":
             words = [word.strip('"') for word in shlex.split(command, posix=False)]
         else:
             words = shlex.split(command)
+        if not words or any(b"\0" in os.fsencode(word) for word in words):
+            raise ValueError("it is empty, or holds a NUL")
     except (TypeError, ValueError) as error:
-        raise InputError(f"cannot split the command {quote(command)}: {error}") from None
-    if not words or any("\0" in word for word in words):
-        raise InputError(f"{quote(command)} is not a command")
+        raise InputError(f"cannot read the command {quote(command)}: {error}") from None
     return words
 
 
@@ -93,8 +97,11 @@ def _start(words: list[str], streams: Sequence[IO[bytes]], mark: str) -> subproc
             start_new_session=True,
         )
     except OSError as error:
-        nearby = isinstance(error, FileNotFoundError) and os.path.isfile(words[0])
-        advice = f"; try ./{words[0]}" if nearby and os.sep not in words[0] else ""
+        advice = ""
+        if os.path.isfile(words[0]):
+            advice = "; compile it, or name its interpreter first, as in python3 FILE"
+            if os.sep not in words[0] and os.access(words[0], os.X_OK):
+                advice = f"; try ./{words[0]}"
         raise InputError(f"cannot run {words[0]!r}: {error.strerror}{advice}") from None
 
 

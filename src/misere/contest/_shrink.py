@@ -1,9 +1,11 @@
-"""Making a failing input as small as it will go. Nothing grows, so the limits stay met."""
+"""Making a failing input as small as it will go. No count grows, so the limits stay met."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 from itertools import combinations, islice
+from operator import or_
 from typing import TypeVar
 
 from misere.contest._families import Case, small_positions
@@ -14,8 +16,8 @@ _FEW = 12  # Up to this many heaps, pairs of them are tried too.
 _PLACES = 64
 
 
-def shrink(cases: list[Case], fails: Callable[[list[Case]], bool]) -> list[Case]:
-    """Return cases that fail, from which no step here leads to smaller ones that do."""
+def shrink(cases: list[Case], size: int, fails: Callable[[list[Case]], bool]) -> list[Case]:
+    """Return failing cases from which no step leads to smaller ones. No heap exceeds `size`."""
     while True:
         before = cases
         trivial: list[Case] = [(1,)] * len(cases)
@@ -23,13 +25,13 @@ def shrink(cases: list[Case], fails: Callable[[list[Case]], bool]) -> list[Case]
             cases = trivial
         cases = _thinned(cases, fails)
         for place in range(len(cases)):
-            cases = _with_simpler_case(cases, place, fails)
+            cases = _with_simpler_case(cases, place, size, fails)
         if cases == before:
             return cases
 
 
 def _with_simpler_case(
-    cases: list[Case], place: int, fails: Callable[[list[Case]], bool]
+    cases: list[Case], place: int, size: int, fails: Callable[[list[Case]], bool]
 ) -> list[Case]:
     def replaced(heaps: Sequence[int]) -> list[Case]:
         return [*cases[:place], tuple(heaps), *cases[place + 1 :]]
@@ -41,7 +43,7 @@ def _with_simpler_case(
         return cases
     start = next(filter(still_fails, _fresh_starts(cases[place])), cases[place])
     heaps = _thinned(list(start), still_fails)
-    while smaller := next(filter(still_fails, _simpler(heaps)), None):
+    while smaller := next(filter(still_fails, _simpler(heaps, size)), None):
         heaps = smaller
     for heap in sorted(set(heaps), reverse=True)[:_PLACES]:
         equal = [index for index, other in enumerate(heaps) if other == heap]
@@ -77,8 +79,11 @@ def _fresh_starts(heaps: Case) -> Iterator[Case]:
                 yield (heap,) * length
 
 
-def _simpler(heaps: list[int]) -> Iterator[list[int]]:
-    """Smaller cases that tend to keep the xor as it is."""
+def _simpler(heaps: list[int], size: int) -> Iterator[list[int]]:
+    """Smaller cases that tend to keep the sum, or the xor, as it is."""
+    full, spare = divmod(sum(heaps), size)
+    if full + bool(spare) < len(heaps):
+        yield [size] * full + [spare] * bool(spare)
     if len(heaps) <= _FEW:
         for left, right in combinations(range(len(heaps)), 2):
             rest = [heap for index, heap in enumerate(heaps) if index not in (left, right)]
@@ -86,14 +91,16 @@ def _simpler(heaps: list[int]) -> Iterator[list[int]]:
                 yield rest
             if 0 < (merged := heaps[left] ^ heaps[right]) <= max(heaps):
                 yield [*rest, merged]
-    width = max(heaps).bit_length()
+    any_bits = reduce(or_, heaps)
+    width = any_bits.bit_length()
     if width > 1:
         yield [max(heap >> width // 2, 1) for heap in heaps]
         yield [max(heap >> 1, 1) for heap in heaps]
     span = 1 << width.bit_length()
     while span := span // 2:
-        for low in islice(range(0, width, span), _PLACES):
-            cleared = [heap & ~((1 << span) - 1 << low) or 1 for heap in heaps]
+        masks = ((1 << span) - 1 << low for low in range(0, width, span))
+        for mask in islice(filter(any_bits.__and__, masks), _PLACES):
+            cleared = [heap & ~mask or 1 for heap in heaps]
             if cleared != heaps:
                 yield cleared
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 import signal
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count, zip_longest
+from itertools import zip_longest
 from time import monotonic
 
 from misere._errors import quote
@@ -24,6 +24,7 @@ from misere.contest._shrink import shrink
 DEFAULT_TLE = 2.0
 _ENOUGH_CASES = 4000
 _ENOUGH_RUNS = 300
+_MOST_ROUNDS = 10
 _SPARE_OUTPUT = 1 << 20
 _KEPT_OUTPUT = 2000  # Characters past the length of the right output.
 
@@ -32,8 +33,9 @@ _KEPT_OUTPUT = 2000  # Characters past the length of the right output.
 class StressResult:
     """`verdict` is AC, WA, RE or TLE. AC means only that `cases` cases in `runs` runs passed.
 
+    Heaps went up to `max_heap`, which in an unsolved game may be less than the format allows.
     For a failure, `detail` says what went wrong, and `reason` why the expected answer is right.
-    `minimal` is False if time ran out while `input` was being shrunk.
+    `minimal` is False if `input` could not be shrunk to the end.
     """
 
     __module__ = "misere.contest"
@@ -41,6 +43,7 @@ class StressResult:
     verdict: str
     runs: int
     cases: int
+    max_heap: int
     input: str | None = None
     expected: str | None = None
     actual: str | None = None
@@ -50,7 +53,7 @@ class StressResult:
 
 
 def stress(
-    command: str | Sequence[str],
+    command: _runner.Command,
     format: str | Format = DEFAULT_FORMAT,
     *,
     seed: int = 0,
@@ -86,7 +89,9 @@ class _Trial:
         return next((line for line, (right, own) in enumerate(pairs) if right != own), None)
 
     def suspect(self) -> int:
-        """Return the case that the output points to."""
+        """Return the case that the output points to, or else the heaviest."""
+        if self.run.status is None and not self.run.output:
+            return max(range(len(self.cases)), key=lambda place: sum(self.cases[place]))
         return min(self.first_difference() or 0, len(self.cases) - 1)
 
 
@@ -101,7 +106,7 @@ class _OutOfPatience(Exception):
 
 class Tester:
     def __init__(
-        self, command: str | Sequence[str], format: Format, solver: Solver, seed: int, tle: float
+        self, command: _runner.Command, format: Format, solver: Solver, seed: int, tle: float
     ) -> None:
         tle = checked_amount(tle, 0.001, "the time for a run must be at least 0.001 seconds")
         self.words = _runner.split_command(command)
@@ -120,11 +125,11 @@ class Tester:
             if trial.verdict != "AC":
                 return self._report(*self._shrunk(trial))
             self._quickest = min(self._quickest, trial.run.seconds)
-        return StressResult("AC", self._runs, self._cases)
+        return StressResult("AC", self._runs, self._cases, self.setter.families.size)
 
     def _inputs(self) -> Iterator[list[Case]]:
         yield [(1,)]  # A program that fails on everything then needs no shrinking.
-        for round in count():
+        for round in range(_MOST_ROUNDS):
             if self._cases >= _ENOUGH_CASES or self._runs >= _ENOUGH_RUNS:
                 return
             yield from (cases for _, cases in self.setter.batches(largest=round == 0))
@@ -135,16 +140,19 @@ class Tester:
         run = _runner.run(self.words, self.setter.input_for(cases), seconds, most_output)
         return _Trial(cases, expected, run)
 
-    def _shrunk(self, trial: _Trial) -> tuple[_Trial, bool]:
+    def _shrunk(self, trial: _Trial) -> tuple[_Trial, str]:
+        """Return the smallest failure found, and why it may not be minimal, if so."""
         deadline = monotonic() + self._solver.limits.timeout
+        if trial.verdict != "TLE" and self._try(trial.cases, self._tle).verdict != trial.verdict:
+            return trial, "It did not fail so again on the same input. Is a variable left unset?"
         if trial.verdict == "TLE" and (hasty := 0.05 + 4 * self._quickest) < self._tle / 2:
             # A true hang shows long before the limit. The result is then checked in full.
-            small, minimal = self._shrink(trial, hasty, deadline)
+            small, caveat = self._shrink(trial, hasty, deadline)
             if small is trial or (small := self._try(small.cases, self._tle)).verdict == "TLE":
-                return small, minimal
+                return small, caveat
         return self._shrink(trial, self._tle, deadline)
 
-    def _shrink(self, trial: _Trial, seconds: float, deadline: float) -> tuple[_Trial, bool]:
+    def _shrink(self, trial: _Trial, seconds: float, deadline: float) -> tuple[_Trial, str]:
         best, verdict = trial, trial.verdict
         passed: set[int] = set()
 
@@ -168,12 +176,13 @@ class Tester:
             place = trial.suspect()
             if not fails(trial.cases[place : place + 1]):
                 fails(trial.cases[: place + 1])
-            shrink(best.cases, fails)
+            # `best` follows the shrinking, so that it can be reported if time runs out.
+            shrink(best.cases, self.setter.families.size, fails)
         except _OutOfPatience:
-            return best, False
-        return best, True
+            return best, "The time for shrinking ran out; raise --timeout for a smaller input."
+        return best, ""
 
-    def _report(self, trial: _Trial, minimal: bool) -> StressResult:
+    def _report(self, trial: _Trial, caveat: str) -> StressResult:
         solver, heaps = self._solver, trial.cases[trial.suspect()]
         with solver:
             method = solver.method(heaps)
@@ -186,12 +195,13 @@ class Tester:
             verdict=trial.verdict,
             runs=self._runs,
             cases=self._cases,
+            max_heap=self.setter.families.size,
             input=self.setter.input_for(trial.cases),
             expected=trial.expected,
             actual=trial.run.output[: len(trial.expected) + _KEPT_OUTPUT],
-            detail=self._detail(trial),
+            detail=f"{self._detail(trial)}\n{caveat}".strip(),
             reason="\n".join(lines),
-            minimal=minimal,
+            minimal=not caveat,
         )
 
     def _detail(self, trial: _Trial) -> str:
@@ -209,6 +219,8 @@ class Tester:
                 f"; its stderr ends:\n{last_words}" if last_words else ""
             )
         right, own, line = _lines(trial.expected), _lines(run.output), trial.first_difference() or 0
+        if not own:
+            return "the program printed nothing"
         if line >= len(own):
             return f"the output ends after {len(own):,} of its {len(right):,} lines"
         if line >= len(right):
