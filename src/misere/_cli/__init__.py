@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -35,6 +36,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _guarded(list(sys.argv[1:] if argv is None else argv))
     except KeyboardInterrupt:
         return INTERRUPTED
+    finally:
+        if argv is None:
+            gc.freeze()  # The process is ending, and its last collections would add a sixth.
 
 
 def _guarded(words: list[str]) -> int:

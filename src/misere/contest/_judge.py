@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import BinaryIO
 
-_CHUNK = 1 << 17
+_CHUNK = 96 << 10  # The text and its numbers stay in the second-level cache.
 _REPLAY_BYTES = 12 << 20  # A pipe is kept this far, to try other layouts on it.
 
 
