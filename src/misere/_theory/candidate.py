@@ -17,7 +17,7 @@ from misere._limits import Limits
 from misere._theory.universe import Universe
 
 MAX_ORDER = 2**16 - 1  # Tables hold 16 bits an entry.
-_MAX_PAIRS = 2**23  # More would keep one kernel call from Ctrl-C for too long.
+_MAX_PAIRS = 2**31 - 1  # The kernel numbers them in 32 bits.
 
 Position = tuple[int, ...]
 """Heaps, descending. Tuples then compare so that every move goes down."""
@@ -82,10 +82,10 @@ class Extension:
         self._heaps = range(max(len(base.phi), max(counters) + 1))
         states = prod(index + period for index, period in counters.values())
         pairs = base.order * states
-        if pairs > _MAX_PAIRS:
-            raise _too_large(doing)
         self._bytes = 2 * len(base.table) + 24 * pairs
         limits.reserve(Extension, self._bytes, doing)
+        if pairs > _MAX_PAIRS:
+            raise _too_large(doing)
         numbers, bases, counts, self._parents, self._last_heaps = (
             zeros("i", pairs) for _ in range(5)
         )
