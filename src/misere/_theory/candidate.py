@@ -9,6 +9,8 @@ from __future__ import annotations
 from array import array
 from collections.abc import Iterable
 from math import prod
+from mmap import ACCESS_COPY, mmap
+from typing import cast
 
 from misere._buffers import zeros
 from misere._errors import LimitExceeded
@@ -87,7 +89,7 @@ class Extension:
         if pairs > _MAX_PAIRS:
             raise _too_large(doing)
         numbers, bases, counts, self._parents, self._last_heaps = (
-            zeros("i", pairs) for _ in range(5)
+            _untouched(pairs) for _ in range(5)
         )
         phi = base.phi + zeros("I", len(self._heaps) - len(base.phi))
         self._product = kernel.Product(
@@ -184,6 +186,17 @@ class Extension:
                 previous, count = count, self._product.refine(heap, classes, spare, firsts, slots)
                 classes, spare = spare, classes
         return classes, firsts[:count]
+
+
+def _untouched(count: int) -> array[int]:
+    """Return zeros that cost nothing until they are written. Most pairs are never reached."""
+    if count < 2**14:
+        return zeros("i", count)
+    try:
+        pages = mmap(-1, 4 * count, access=ACCESS_COPY)
+    except OSError:
+        raise MemoryError from None
+    return cast("array[int]", memoryview(pages).cast("i"))
 
 
 def _too_large(doing: str) -> LimitExceeded:
