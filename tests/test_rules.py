@@ -25,8 +25,8 @@ def test_options_and_round_trips(game):
     ("spelling", "printed"),
     [
         (" KAYLES ", "kayles"),
-        (".770", "kayles"),
-        ("0.7[77]", "apples"),
+        (".770", "0.77"),
+        ("0.7[77]", "0.[7]"),
         ("0.13[73]", "0.1[37]"),
         ("0.5[0]", "0.5"),
         ("4.00", "4.0"),
@@ -66,6 +66,12 @@ def test_bad_spellings_name_the_cause(spelling, cause):
 def test_bad_amounts(amounts):
     with pytest.raises(RulesError):
         Rules.subtraction(amounts)
+
+
+def test_a_name_and_its_code_are_the_same_rules():
+    assert {Rules.parse("apples"), Rules.parse("0.7[77]")} == {Rules.parse("0.[7]")}
+    assert Rules.parse("grundy") != Rules.parse("4.0")
+    assert Game("4.33[3]").grundy(10**18) == 10**18 - 1
 
 
 def test_functions_print_parse_and_pickle():

@@ -8,10 +8,9 @@ from hypothesis import strategies as st
 from oracle import Oracle, anti_nim_wins, positions
 
 from misere import Game, InputError, wins
-from misere._limits import Limits
 from misere.contest import Format, judge
-from misere.contest._formats import LAYOUTS
-from misere.contest._judge import judge_stream, solver_for
+from misere.contest._formats import LAYOUTS, prepared
+from misere.contest._judge import judge_stream
 
 SAMPLE = "2\n2 2\n1\n3\n"
 WIDE = str.maketrans("0123456789 ,", "０１２３４５６７８９\u3000，")
@@ -34,7 +33,7 @@ def outcome(stream, **options):
     """Return the output, the notes and the error."""
     format, output, notes = Format(**options), io.BytesIO(), []
     try:
-        judge_stream(stream, format, solver_for(format, Limits()), output.write, notes.append)
+        judge_stream(stream, *prepared(format, 60, 1024), output.write, notes.append)
     except InputError as error:
         return output.getvalue().decode(), notes, str(error)
     return output.getvalue().decode(), notes, None

@@ -25,8 +25,8 @@ class Rules(ABC):
     def parse(text: str) -> Rules:
         """Read a name, an octal code, `sub:1,3,4` or `rules.py:name`. The last runs that file.
 
-        >>> print(Rules.parse(".77"))
-        kayles
+        >>> print(Rules.parse(".770"))
+        0.77
         """
         from misere._rules.notation import parse
 

@@ -70,15 +70,13 @@ class CodedRules(Rules):
             return False
         return bool(self.digit(take) >> len(leaves) & 1)
 
-    def _identity(self) -> object:
-        return str(self)
-
 
 class OctalRules(CodedRules):
     """An octal code: `head` holds d0, d1, ..., and then `cycle` repeats for ever."""
 
-    def __init__(self, head: str, cycle: str = "") -> None:
-        # One spelling for each game, so that 0.7[77] is recognised as apples.
+    def __init__(self, head: str, cycle: str = "", name: str = "") -> None:
+        self._name = name
+        # One code for each game, so that 0.7[77] is recognised as apples.
         cycle = cycle[: (cycle + cycle).find(cycle, 1)] if cycle.strip("0") else ""
         while cycle and len(head) > 1 and head[-1] == cycle[-1]:
             head, cycle = head[:-1], cycle[-1] + cycle[:-1]
@@ -101,7 +99,10 @@ class OctalRules(CodedRules):
         return (take for take in range(stop) if self.digit(take) & bits)
 
     def __str__(self) -> str:
-        return next((name for name, code in NAMED_CODES.items() if code == self.code), self.code)
+        return self._name or self.code
+
+    def _identity(self) -> object:
+        return self.code, self.unequal
 
 
 class GrundyRules(OctalRules):
@@ -110,11 +111,8 @@ class GrundyRules(OctalRules):
     unequal = True
 
     def __init__(self) -> None:
-        super().__init__("4")
+        super().__init__("4", name="grundy")
         self.largest_take = None  # The theorems are proved for octal games only.
-
-    def __str__(self) -> str:
-        return "grundy"
 
 
 class SubtractionRules(CodedRules):
@@ -157,11 +155,20 @@ class SubtractionRules(CodedRules):
                     return
                 yield from range(first, min(last, heap) + 1)
 
+    def _identity(self) -> object:
+        return tuple(self.runs)
+
     def __str__(self) -> str:
         return "sub:" + ",".join(
             f"{first}-{last}" if last > first + 1 else ",".join(map(str, range(first, last + 1)))
             for first, last in self.runs
         )
+
+
+def known_as(rules: Rules) -> str:
+    """Return the name of a named game, however it was spelt, or else its spelling."""
+    code = rules.code if isinstance(rules, OctalRules) else None
+    return next((name for name in NAMED_CODES if NAMED_CODES[name] == code), str(rules))
 
 
 def largest_take(rules: Rules) -> int | None:

@@ -33,7 +33,8 @@ def parse(text: str) -> Rules:
 def parse_built_in(text: str) -> CodedRules:
     """Read any spelling but a Python function's, so that no code is run."""
     spelling = text.strip().lower()
-    spelling = NAMED_CODES.get(spelling, spelling)
+    if spelling in NAMED_CODES:
+        return _octal(NAMED_CODES[spelling], name=spelling)
     if spelling == "grundy":
         return GrundyRules()
     try:
@@ -48,7 +49,7 @@ def parse_built_in(text: str) -> CodedRules:
     raise RulesError(f"unknown game {quote(text)}; {_advice(spelling)}")
 
 
-def _octal(code: str) -> OctalRules:
+def _octal(code: str, name: str = "") -> OctalRules:
     lead, point, digits = code.partition(".")
     if not point:
         raise RulesError("an octal code has a point, as in 0.77")
@@ -63,7 +64,7 @@ def _octal(code: str) -> OctalRules:
     match = re.fullmatch(r"([0-7]*)(?:\[([0-7]+)\])?", digits)
     if not match:
         raise RulesError("digits that repeat go last, in one pair of brackets, as in 0.1[37]")
-    return OctalRules((lead or "0") + match[1], match[2] or "")
+    return OctalRules((lead or "0") + match[1], match[2] or "", name)
 
 
 def _runs(amounts: str) -> list[tuple[int, int]]:

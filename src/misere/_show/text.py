@@ -9,7 +9,7 @@ from textwrap import wrap
 from misere._errors import abbreviate
 from misere._heaps import as_sum, brief
 from misere._rules.base import Leaves, Rules
-from misere._rules.coded import OctalRules, SubtractionRules
+from misere._rules.coded import OctalRules, SubtractionRules, known_as
 from misere._rules.moves import what_may_be_left
 
 WIDTH = 79
@@ -25,7 +25,7 @@ _MOVES = {
 
 
 def heap_word(rules: Rules) -> str:
-    return "row" if str(rules) == "apples" else "heap"
+    return "row" if known_as(rules) == "apples" else "heap"
 
 
 def game_name(rules: Rules) -> str:
@@ -39,7 +39,7 @@ def play_name(misere: bool) -> str:
 
 
 def heading(rules: Rules, misere: bool) -> str:
-    last = "takes the last apple" if str(rules) == "apples" else "makes the last move"
+    last = "takes the last apple" if known_as(rules) == "apples" else "makes the last move"
     play = (
         f"misère play: whoever {last} loses" if misere else "normal play: whoever cannot move loses"
     )
@@ -48,8 +48,8 @@ def heading(rules: Rules, misere: bool) -> str:
 
 def moves_in_words(rules: Rules) -> str:
     """Say what a move may do."""
-    if str(rules) in _MOVES:
-        return f"A move {_MOVES[str(rules)]}."
+    if known_as(rules) in _MOVES:
+        return f"A move {_MOVES[known_as(rules)]}."
     if isinstance(rules, SubtractionRules):
         return f"A move takes one of these amounts from one heap: {game_name(rules)[4:]}."
     if not isinstance(rules, OctalRules):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from misere._rules.base import Leaves, Rules
-from misere._rules.coded import NAMED_CODES, OctalRules
+from misere._rules.coded import OctalRules, known_as
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -84,12 +84,8 @@ def _pairs(xor: int, carry: int) -> Iterator[tuple[int, int]]:
             yield carry | share, carry | (xor ^ share)
 
 
-_FORMULAS = {
-    NAMED_CODES["nim"]: Formula(),
-    NAMED_CODES["apples"]: _ApplesFormula(),
-    NAMED_CODES["lasker"]: LaskerFormula(),
-}
+_FORMULAS = {"nim": Formula(), "apples": _ApplesFormula(), "lasker": LaskerFormula()}
 
 
 def formula_for(rules: Rules) -> Formula | None:
-    return _FORMULAS.get(rules.code) if isinstance(rules, OctalRules) else None
+    return _FORMULAS.get(known_as(rules)) if isinstance(rules, OctalRules) else None

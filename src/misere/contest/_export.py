@@ -11,15 +11,14 @@ from textwrap import fill
 
 from misere._errors import InputError, LimitExceeded, quote
 from misere._heaps import brief
-from misere._limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, Limits
+from misere._limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT
 from misere._show import text
 from misere._theory.affordable import affordable
 from misere._theory.formulas import Formula, LaskerFormula
 from misere._theory.heap_map import HeapMap
 from misere._theory.methods import QuotientMethod
 from misere._theory.solver import Solver
-from misere.contest._formats import DEFAULT_FORMAT, LAYOUTS, Format, as_format
-from misere.contest._judge import solver_for
+from misere.contest._formats import DEFAULT_FORMAT, LAYOUTS, Format, prepared
 
 LANGUAGES = ("cpp", "python")
 MAX_BYTES = 64_000
@@ -49,9 +48,7 @@ def export(
     >>> "Yes" in export("hdu2509", lang="cpp")
     True
     """
-    format = as_format(format)
-    limits = Limits(timeout=timeout, memory=memory, cumulative=True)
-    return write_program(format, solver_for(format, limits), lang)
+    return write_program(*prepared(format, timeout, memory), lang)
 
 
 def write_program(format: Format, solver: Solver, lang: str) -> str:

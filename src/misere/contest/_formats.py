@@ -6,8 +6,9 @@ from types import SimpleNamespace
 
 from misere._errors import InputError, quote
 from misere._heaps import checked_heap
+from misere._limits import Limits
 from misere._rules.base import Rules, as_rules
-from misere._theory.solver import is_misere
+from misere._theory.solver import Solver, is_misere
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -174,8 +175,11 @@ class Format:
         return f"Format({', '.join([repr(self.name), *changed])})"
 
 
-def as_format(format: str | Format) -> Format:
-    return format if isinstance(format, Format) else Format(format)
+def prepared(format: str | Format, timeout: float | None, memory: float) -> tuple[Format, Solver]:
+    """Turn the arguments that the public functions share into a format and its solver."""
+    format = format if isinstance(format, Format) else Format(format)
+    limits = Limits(timeout=timeout, memory=memory, cumulative=True)
+    return format, Solver(format.game, misere=is_misere(format.play), limits=limits)
 
 
 def answer_line(format: Format, case: int, lost: bool) -> str:

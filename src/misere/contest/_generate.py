@@ -8,12 +8,11 @@ from itertools import chain, islice
 
 from misere._errors import InputError, LimitExceeded
 from misere._heaps import checked_heap
-from misere._limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, Limits
+from misere._limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT
 from misere._theory.affordable import affordable
 from misere._theory.solver import Solver
 from misere.contest._families import LONG_CASE, Case, Dice, Families
-from misere.contest._formats import DEFAULT_FORMAT, LAYOUTS, Format, answer_line, as_format
-from misere.contest._judge import solver_for
+from misere.contest._formats import DEFAULT_FORMAT, LAYOUTS, Format, answer_line, prepared
 
 _MOST_HEAPS = 10**7  # In one case.
 _MOST_DIGITS = 2 * 10**8
@@ -47,9 +46,7 @@ def generate(
     >>> [example.name for example in generate("hdu1907")][:3]
     ['01-mixed', '02-small', '03-edges']
     """
-    format = as_format(format)
-    solver = solver_for(format, Limits(timeout=timeout, memory=memory, cumulative=True))
-    return Setter(format, solver, seed).examples()
+    return Setter(*prepared(format, timeout, memory), seed).examples()
 
 
 class Setter:

@@ -6,9 +6,9 @@ from io import BytesIO
 from time import monotonic
 
 from misere._errors import InputError, quote
-from misere._limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, Limits
-from misere._theory.solver import Solver, is_misere
-from misere.contest._formats import DEFAULT_FORMAT, LAYOUTS, Format, Layout, as_format
+from misere._limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT
+from misere._theory.solver import Solver
+from misere.contest._formats import DEFAULT_FORMAT, LAYOUTS, Format, Layout, prepared
 from misere.contest._reader import CaseReader, Misfit, Sink
 from misere.contest._referee import Referee
 
@@ -19,10 +19,6 @@ if TYPE_CHECKING:
 
 _CHUNK = 96 << 10  # The text and its numbers stay in the second-level cache.
 _REPLAY_BYTES = 12 << 20  # A pipe is kept this far, to try other layouts on it.
-
-
-def solver_for(format: Format, limits: Limits) -> Solver:
-    return Solver(format.game, misere=is_misere(format.play), limits=limits)
 
 
 def judge(
@@ -42,9 +38,8 @@ def judge(
     stream = BytesIO(source) if isinstance(source, bytes) else source
     if not hasattr(stream, "readinto"):
         raise InputError(f"the input is text, bytes or a binary file, not {quote(source)}")
-    format, output = as_format(format), BytesIO()
-    solver = solver_for(format, Limits(timeout=timeout, memory=memory, cumulative=True))
-    judge_stream(stream, format, solver, output.write, _ignore)
+    output = BytesIO()
+    judge_stream(stream, *prepared(format, timeout, memory), output.write, _ignore)
     return output.getvalue().decode()
 
 

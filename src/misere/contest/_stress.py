@@ -11,14 +11,13 @@ from itertools import zip_longest
 from time import monotonic
 
 from misere._errors import quote
-from misere._limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, Limits, checked_amount
+from misere._limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, checked_amount
 from misere._show import explanation
 from misere._theory.solver import Solver
 from misere.contest import _runner
 from misere.contest._families import Case
-from misere.contest._formats import DEFAULT_FORMAT, Format, as_format
+from misere.contest._formats import DEFAULT_FORMAT, Format, prepared
 from misere.contest._generate import Setter
-from misere.contest._judge import solver_for
 from misere.contest._shrink import shrink
 
 DEFAULT_TLE = 2.0
@@ -65,9 +64,7 @@ def stress(
 
     `timeout` bounds the solving, and apart from that the shrinking.
     """
-    format = as_format(format)
-    solver = solver_for(format, Limits(timeout=timeout, memory=memory, cumulative=True))
-    return Tester(command, format, solver, seed, tle).test()
+    return Tester(command, *prepared(format, timeout, memory), seed, tle).test()
 
 
 @dataclass(frozen=True)
