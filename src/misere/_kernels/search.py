@@ -124,7 +124,7 @@ class Searcher:
             if option >= 0:
                 self._make_move(frame, option, child)
                 outcome = self._look_up(child)
-                if outcome == _UNKNOWN:
+                if outcome == _UNKNOWN and self.stack[frame + _ROUND]:
                     self._enter(child)
                 if outcome != _LOST:
                     continue
@@ -151,9 +151,12 @@ class Searcher:
         self.frame = frame
 
     def _next_option(self, frame: int) -> int:
-        """Return the next option to try, or -1. Nim-sums 0 and 1 are likeliest to win: go first."""
+        """Return the next option to try, or -1. Nim-sum 0 is the likeliest to win, then 1.
+
+        Round 0 only looks up the options of nim-sum 0. Rounds 1 to 3 search 0, 1 and the others.
+        """
         nodes = frame + _SIZE + 1
-        while self.stack[frame + _ROUND] < 3:
+        while self.stack[frame + _ROUND] < 4:
             place = self.stack[frame + _PLACE]
             if place == self.stack[frame + _SIZE]:
                 self.stack[frame + _PLACE] = 0
@@ -163,7 +166,7 @@ class Searcher:
             if place == 0 or node != self.stack[nodes + place - 1]:
                 others = self.stack[frame + _NIM_SUM] ^ self.values[node]
                 first = self.option_ends[node - 1]
-                wanted = self.stack[frame + _ROUND]
+                wanted = max(self.stack[frame + _ROUND], 1) - 1
                 for option in range(first + self.stack[frame + _OPTION], self.option_ends[node]):
                     if min(others ^ self.option_values[option], 2) == wanted:
                         self.stack[frame + _OPTION] = option - first + 1
