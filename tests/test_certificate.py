@@ -144,6 +144,16 @@ def test_solve_verifies_before_it_trusts(tmp_path):
         assert (done.code, done.out) == (2, "")
 
 
+@pytest.mark.parametrize("game", ["nim", "apples", "lasker", "sub:1-3", "kayles"])
+@pytest.mark.parametrize("heap", [20, 10**18])
+def test_a_heap_past_a_saved_quotient_is_solved_from_the_rules(game, heap, tmp_path):
+    file = tmp_path / "q.json"
+    file.write_text(json.dumps(saved(game, 7)))
+    words = ["solve", heap, 3, "--game", game, "--json"]
+    done = run(*words, "--quotient", file)
+    assert (done.code, done.out) == (0, run(*words).out)
+
+
 def test_a_function_is_saved_as_its_options_and_never_run_again(tmp_path):
     rules = tmp_path / "rules.py"
     rules.write_text("def f(n): return [(n - 1,)]\ndef g(n): return [(n - 1,), ()]")

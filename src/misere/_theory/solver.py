@@ -47,7 +47,7 @@ class Solver:
         self.formula = formula_for(rules)
         self._table: Additive | None = None
         if self.formula:
-            self._table = NimSum(rules, self.formula, limits, misere=misere)
+            self.tabled(0)
 
     def __enter__(self) -> None:
         self.limits.__enter__()
@@ -93,7 +93,9 @@ class Solver:
     def tabled(self, largest: int) -> Additive:
         """Return a method that decides, without search, any number of heaps up to `largest`."""
         if not (self._table and self._table.labels.covers(largest)):
-            if self.misere and not self.obeys_anti_nim(largest):
+            if self.formula:
+                self._table = NimSum(self.rules, self.formula, self.limits, misere=self.misere)
+            elif self.misere and not self.obeys_anti_nim(largest):
                 self.quotients.reach(largest)
                 self._table = self.quotients.proved()
             else:
