@@ -73,6 +73,7 @@ def test_line_ends_and_trailing_space_are_forgiven():
         ("print('NO')", "WA", "only in letter case"),
         ("print('No\\nNo')", "WA", "goes on after the last answer"),
         ("", "WA", "printed nothing"),
+        ("print('\\r' * 10**6 + 'x')", "WA", "should be 'No'"),
         ("import os; os.write(1, b'\\xff\\xfe\\n')", "WA", "should be 'No'"),
         ("while True: print('No' * 9999)", "WA", "floods"),
         ("import os\nwhile True: os.write(2, b'x' * 9999)", "TLE", "still running"),

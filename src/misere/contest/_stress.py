@@ -93,7 +93,8 @@ class _Trial:
 
 
 def _lines(output: str) -> list[str]:
-    lines = re.split(r"\r*\n|\r", output.rstrip(" \t\r\n"))
+    # Without the look-behind, a long run of carriage returns would take quadratic time.
+    lines = re.split(r"(?<!\r)\r*\n|\r", output.rstrip(" \t\r\n"))
     return [line.rstrip(" \t") for line in lines] if lines != [""] else []
 
 
