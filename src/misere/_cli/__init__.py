@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gc
-import os
 import sys
 from importlib import import_module
 
@@ -61,8 +60,7 @@ def _guarded(words: list[str]) -> int:
         terminal.note(f"error: {error}")
         return BAD_INPUT
     except OSError as error:
-        # Python would try to flush again on its way out, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        terminal.abandon(sys.stdout)
         if isinstance(error, BrokenPipeError):
             return 0
         terminal.note(f"error: {error.filename or 'input or output'}: {error.strerror or error}")

@@ -14,7 +14,7 @@ from misere._errors import InputError
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import BinaryIO
+    from typing import BinaryIO, TextIO
 
     from rich.console import Console
 
@@ -87,7 +87,12 @@ def note(message: str) -> None:
     try:
         print(f"misere: {message}", file=sys.stderr, flush=True)
     except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+        abandon(sys.stderr)
+
+
+def abandon(stream: TextIO) -> None:
+    """Give up on a broken stream. Python would flush it again on its way out, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @cache

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import partial
 from math import inf
-from typing import SupportsIndex
+from typing import SupportsIndex, cast
 
 from misere._errors import InputError, LimitExceeded, quote
 from misere._game import findings
 from misere._game.position import Position
 from misere._game.records import AntiNimVerdict, Genus, Outcome, Period, Quotient
-from misere._heaps import brief, checked_heap, checked_heaps
+from misere._heaps import brief, checked_heap
 from misere._limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, Limits
 from misere._rules.base import Rules, as_rules
 from misere._rules.coded import largest_take
@@ -50,7 +50,7 @@ class Game:
 
     def position(self, heaps: Iterable[SupportsIndex]) -> Position:
         """Return a position of any number of heaps, each from 0 to 4,000 digits."""
-        return Position(self, checked_heaps(heaps))
+        return Position(self, cast("tuple[int, ...]", heaps))  # It checks and converts them.
 
     def grundy(self, heap: SupportsIndex) -> int:
         """Return a heap's normal-play Grundy value: at once for any heap, given a period."""

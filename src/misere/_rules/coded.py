@@ -166,9 +166,10 @@ class SubtractionRules(CodedRules):
 
 
 def known_as(rules: Rules) -> str:
-    """Return the name of a named game, however it was spelt, or else its spelling."""
-    code = rules.code if isinstance(rules, OctalRules) else None
-    return next((name for name in NAMED_CODES if NAMED_CODES[name] == code), str(rules))
+    """Return an octal game's name, however it was spelt, or else its code. Other rules get none."""
+    if not isinstance(rules, OctalRules):
+        return ""
+    return next((name for name in NAMED_CODES if NAMED_CODES[name] == rules.code), str(rules))
 
 
 def largest_take(rules: Rules) -> int | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from misere._rules.base import Leaves, Rules
-from misere._rules.coded import OctalRules, known_as
+from misere._rules.coded import known_as
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -88,4 +88,4 @@ _FORMULAS = {"nim": Formula(), "apples": _ApplesFormula(), "lasker": LaskerFormu
 
 
 def formula_for(rules: Rules) -> Formula | None:
-    return _FORMULAS.get(known_as(rules)) if isinstance(rules, OctalRules) else None
+    return _FORMULAS.get(known_as(rules))

@@ -92,11 +92,11 @@ class Additive(Method):
         elements = list(map(self.element, heaps))
         before = list(accumulate(elements, self.combine, initial=0))
         after = list(accumulate(reversed(elements), self.combine, initial=0))[::-1]
-        return lambda index, split: self.wins_beside(
+        return lambda index, split: self._wins_beside(
             heaps[index], self.combine(before[index], after[index + 1]), split
         )
 
-    def wins_beside(self, heap: int, others: int, split: bool) -> Iterator[Leaves]:
+    def _wins_beside(self, heap: int, others: int, split: bool) -> Iterator[Leaves]:
         """List the options of `heap` that are lost beside heaps whose total is `others`."""
         if split and isinstance(self.rules, CodedRules):
             for take in self.rules.takes(heap, TWO_HEAPS):
@@ -163,9 +163,9 @@ class NimSum(Additive):
     def element_of_fold(self, fold: folds.Fold) -> int:
         return fold.total << 1 | (fold.any_bits > 1)
 
-    def wins_beside(self, heap: int, others: int, split: bool) -> Iterator[Leaves]:
+    def _wins_beside(self, heap: int, others: int, split: bool) -> Iterator[Leaves]:
         if not isinstance(self.labels, Formula):
-            yield from super().wins_beside(heap, others, split)
+            yield from super()._wins_beside(heap, others, split)
             return
         # A winning option either leaves only heaps of one, or brings the xor to zero.
         small: list[Leaves] = [(1, 1)] if split else [(), (1,)]

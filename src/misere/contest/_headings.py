@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from misere._errors import InputError, quote
-from misere.contest._decode import readable
+from misere.contest._decode import SEPARATORS, readable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ def skip_headings(chunks: Iterator[bytes], note: Callable[[str], None]) -> tuple
     line, text, skipped, ended = 1, b"", 0, False
     first_heading = ""
     while True:
-        rest = text.lstrip(b" \t\v\f\r\n,;")
+        rest = text.lstrip(SEPARATORS)
         blank = text[: len(text) - len(rest)]
         held = b"\r" if not rest and not ended and blank.endswith(b"\r") else b""
         line += count_line_ends(blank.removesuffix(held))

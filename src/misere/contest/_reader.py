@@ -14,7 +14,7 @@ from misere._errors import InputError, quote
 from misere._heaps import MAX_DIGITS, TOO_MANY_DIGITS, why_not_a_heap
 from misere._kernels.cases import CaseSplitter
 from misere._kernels.folds import STAND_IN
-from misere.contest._decode import normalised, readable
+from misere.contest._decode import SEPARATORS, normalised, readable
 from misere.contest._formats import Layout
 from misere.contest._headings import count_line_ends, skip_headings
 
@@ -28,8 +28,7 @@ MAX_COUNT = 10**9
 _LONGEST_WORD = 2 * MAX_DIGITS  # Leading zeros count here.
 _LONG_CASE = 1 << 16
 _PLAIN_DIGITS = 19
-_SEPARATORS = b" \t\v\f\r\n,;"
-_WORD_BYTES = bytes(set(range(256)) - set(_SEPARATORS))
+_WORD_BYTES = bytes(set(range(256)) - set(SEPARATORS))
 
 
 class Misfit(InputError):
