@@ -49,7 +49,7 @@ def test_one_spelling_for_each_game(spelling, printed):
         ("sub:0", "not 0"),
         ("sub:", "at least one"),
         ("sub:3-1", "backwards"),
-        ("sub:1000001", "1,000,000"),
+        ("sub:10000001", "10,000,000"),
         ("sub:-1", "not an amount"),
         ("kayls", "did you mean kayles"),
         ("", "unknown game"),

@@ -1,4 +1,4 @@
-"""Heap sizes from users: checked, read from text, and written back."""
+"""Heap sizes from users: checked, and written back."""
 
 from __future__ import annotations
 
@@ -45,42 +45,6 @@ def why_not_a_heap(word: str) -> str:
     if re.fullmatch(r"[-\u2212]\d[\d.]*", word):
         return f"{quote(word)} is negative"
     return f"{quote(word)} is not a whole number"
-
-
-def parse_number(word: str) -> int:
-    """Read digits, or a power such as 10^18."""
-    match = re.fullmatch(r"(\d+)(?:(?:\^|\*\*)(\d+))?", word)
-    if not match:
-        raise InputError(why_not_a_heap(word))
-    if len(word) <= MAX_DIGITS:
-        base, exponent = int(match[1]), int(match[2] or 1)
-        if (base.bit_length() - 1) * exponent < _TOO_LARGE.bit_length():
-            return checked_heap(base**exponent, quote(word))
-    raise InputError(f"{quote(word)} {TOO_MANY_DIGITS}")
-
-
-def parse_heaps(text: str) -> tuple[int, ...]:
-    """Read `3 4 5`, `3,4,5`, `[3, 4, 5]`, `3+4+5` or the picture `@@@ @@@@`."""
-    text = text.strip()
-    if text[:1] + text[-1:] in ("[]", "()"):
-        text = text[1:-1]
-    if grouped := re.search(r"\d+,0\d\d\b", text):
-        raise InputError(
-            f"{quote(grouped[0])} could be one heap or two: "
-            "commas separate heaps, so write large numbers without them"
-        )
-    if sum_like := re.search(r"\d+(\^|\*\*)\d+\+\d+", text):
-        raise InputError(
-            f"{quote(sum_like[0])} could be one heap or two: "
-            "+ separates heaps, so put a space between two, and write one in digits"
-        )
-    heaps = []
-    for place, word in enumerate(re.findall(r"[^\s,;+\uff0c]+", text), 1):
-        try:
-            heaps.append(len(word) if set(word) == {"@"} else parse_number(word))
-        except InputError as error:
-            raise InputError(f"heap {place}: {error}") from None
-    return tuple(heaps)
 
 
 def brief(number: int) -> str:

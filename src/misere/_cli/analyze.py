@@ -21,7 +21,7 @@ _LISTED = 36
 
 
 def add_arguments(parser: options.Parser) -> None:
-    parser.add_argument("game", metavar="GAME", help=options.GAME_HELP)
+    options.add_positional_game(parser)
     parser.add_argument(
         "--to",
         type=options.number,

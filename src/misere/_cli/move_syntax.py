@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from misere._errors import IllegalMoveError, InputError, quote
-from misere._heaps import brief, parse_number
+from misere._heaps import brief
 from misere._rules.base import Leaves
+from misere._typed import PRODUCT, parse_number, refuse_sum, refuse_thousands, tidy
 
-_NUMBER = r"(\d+(?:\^\d+)?)"
 _FILLER = r"\b(?:rows?|heaps?|piles?|apples?|counters?|stones?|take|remove|split|in|the|and)\b|[:,]"
 
 
@@ -24,7 +25,16 @@ def help_lines(word: str) -> list[str]:
 
 def parse_move(typed: str, heaps: Sequence[int], word: str) -> tuple[int, Leaves]:
     """Return an index and what is left there, in order. With one heap, its number is optional."""
-    text = re.sub(_FILLER, " ", typed.lower())
+    try:
+        return _parse_move(typed, heaps, word)
+    except InputError as error:
+        raise IllegalMoveError(str(error)) from None
+
+
+def _parse_move(typed: str, heaps: Sequence[int], word: str) -> tuple[int, Leaves]:
+    text = tidy(typed.lower())
+    refuse_thousands(text, "number")
+    text = re.sub(_FILLER, " ", text)
     text = re.sub(r"\s*(?:-+>|=>|[=>]|\bleav(?:e|ing)\b|\binto\b)\s*", " > ", text)
     text = re.sub(r"\s*(?:-|\.\.|\bto\b)\s*", "-", text)
     text = re.sub(r"\s*\+\s*", "+", text.replace("nothing", "0"))
@@ -33,21 +43,26 @@ def parse_move(typed: str, heaps: Sequence[int], word: str) -> tuple[int, Leaves
     if len(heaps) == 1 and (len(words) == 1 or words[:1] == [">"]):
         words.insert(0, "1")
     action = " ".join(words[1:])
-    try:
-        place = parse_number(words[0] if action else "")
-        numbers = [parse_number(number) for number in re.findall(_NUMBER, action)]
-    except InputError:
-        action = ""
-    shape = re.sub(_NUMBER, "n", action)
-    if not re.fullmatch(r"n|n-n|n(\+n)+|> n([ +]n)*", shape):
+    shape = re.sub(PRODUCT, "#", action)
+    if (
+        "#" in action
+        or not re.fullmatch(r"#|#-#|#(\+#)+|> #([ +]#)*", shape)
+        or not re.fullmatch(PRODUCT, words[0])
+    ):
         raise IllegalMoveError(f"{quote(typed)} is not a move; type help to see how to write one")
+    place = parse_number(words[0])
+    found = list(re.finditer(PRODUCT, action))
+    numbers = [parse_number(match[0]) for match in found]
+    for left, right in pairwise(found):
+        if action[left.end()] == "+":
+            refuse_sum(left[0], right[0])
     if not 1 <= place <= len(heaps):
         raise IllegalMoveError(f"there is no {word} {brief(place)}; the last is {len(heaps)}")
     heap = heaps[place - 1]
-    if shape in ("n", "n-n"):
+    if shape in ("#", "#-#"):
         if max(numbers) > heap:
             raise IllegalMoveError(f"{word} {place} has only {brief(heap)}")
-        if shape == "n":
+        if shape == "#":
             numbers = [heap - numbers[0]]
         elif min(numbers) == 0:
             raise IllegalMoveError(f"places in a {word} are counted from 1")

@@ -10,11 +10,11 @@ from random import Random
 from misere._cli import move_syntax, options, terminal
 from misere._errors import IllegalMoveError, LimitExceeded
 from misere._game.opponent import choose_move, fair_start
-from misere._heaps import parse_heaps
 from misere._rules.base import Leaves
 from misere._rules.moves import after, has_move
 from misere._show import text
 from misere._theory.solver import Solver
+from misere._typed import parse_heaps
 
 
 def add_arguments(parser: options.Parser) -> None:

@@ -16,7 +16,7 @@ _LISTED_HEAPS = 240
 
 
 def add_arguments(parser: options.Parser) -> None:
-    parser.add_argument("game", metavar="GAME", help=options.GAME_HELP)
+    options.add_positional_game(parser)
     parser.add_argument("--to", type=options.number, metavar="N", help="stop at this heap")
     parser.add_argument("--save", metavar="FILE", help="write a certificate for misere verify")
     options.add_json(parser)

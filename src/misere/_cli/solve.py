@@ -7,11 +7,11 @@ from collections.abc import Sequence
 
 from misere._cli import options, terminal
 from misere._errors import InputError, LimitExceeded
-from misere._heaps import parse_heaps
 from misere._rules.moves import has_move
 from misere._show import explanation, text
 from misere._theory.methods import Method
 from misere._theory.solver import Solver
+from misere._typed import parse_heaps
 
 _BYTES_PER_MOVE = 600
 

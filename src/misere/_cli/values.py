@@ -20,7 +20,7 @@ _LONGEST_LINE = 42
 
 
 def add_arguments(parser: options.Parser) -> None:
-    parser.add_argument("game", metavar="GAME", help=options.GAME_HELP)
+    options.add_positional_game(parser)
     parser.add_argument("--to", type=options.number, required=True, metavar="N", help="last heap")
     parser.add_argument("--genus", action="store_true", help="give each heap's genus, as 4^146")
     parser.add_argument("--plot", metavar="FILE", help="also draw the values, as .png or .svg")

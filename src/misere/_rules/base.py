@@ -34,7 +34,7 @@ class Rules(ABC):
 
     @staticmethod
     def subtraction(amounts: Iterable[int]) -> Rules:
-        """A move takes one of these amounts, each from 1 to 10**6, from one heap.
+        """A move takes one of these amounts, each from 1 to 10**7, from one heap.
 
         >>> print(Rules.subtraction({1, 2, 3, 7}))
         sub:1-3,7

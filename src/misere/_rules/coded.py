@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 # The bits of an octal digit: what taking that many may leave.
 NOTHING, ONE_HEAP, TWO_HEAPS = 1, 2, 4
 
-MAX_AMOUNT = 10**6
+MAX_AMOUNT = 10**7
 
 NAMED_CODES = {
     "apples": "0.[7]",

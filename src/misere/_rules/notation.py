@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from misere._errors import RulesError, quote
+from misere._errors import InputError, RulesError, quote
 from misere._rules.base import Rules
 from misere._rules.coded import (
     MAX_AMOUNT,
@@ -44,7 +44,7 @@ def parse_built_in(text: str) -> CodedRules:
             raise RulesError("name the function too, as in rules.py:moves")
         if spelling[:1] in tuple(".0123456789"):
             return _octal(spelling)
-    except RulesError as error:
+    except (RulesError, InputError) as error:
         raise RulesError(f"game {quote(text)}: {error}") from None
     raise RulesError(f"unknown game {quote(text)}; {_advice(spelling)}")
 
@@ -68,18 +68,36 @@ def _octal(code: str, name: str = "") -> OctalRules:
 
 
 def _runs(amounts: str) -> list[tuple[int, int]]:
-    runs = []
-    for item in amounts.split(",") if amounts.strip() else ():
-        match = re.fullmatch(r"\s*([0-9]{1,30})\s*(?:-\s*([0-9]{1,30})\s*)?", item)
-        if not match:
-            raise RulesError(
-                f"{quote(item)} is not an amount from 1 to {MAX_AMOUNT:,} or a range such as 1-3"
-            )
-        first, last = int(match[1]), int(match[2] or match[1])
-        if first > last:
-            raise RulesError(f"the range {quote(item)} runs backwards")
-        runs.append((first, last))
-    return runs
+    from misere._typed import refuse_thousands, tidy, without_brackets
+
+    text = without_brackets(tidy(amounts))
+    refuse_thousands(text, "amount")
+    for sign in ",-+":
+        text = text.replace(f" {sign}", sign).replace(f"{sign} ", sign)
+    return [_run(item) for item in text.replace(" ", ",").split(",")] if text else []
+
+
+def _run(item: str) -> tuple[int, int]:
+    """Read an amount or a range. `2^5-1` would run backwards as a range, so it is 31."""
+    from misere._typed import is_computed, parse_number
+
+    problem = f"{quote(item)} is not an amount from 1 to {MAX_AMOUNT:,} or a range such as 1-3"
+    words = item.split("-", 4)
+    try:
+        numbers = [parse_number(word) for word in words]
+    except InputError:
+        raise RulesError(problem) from None
+    ends = numbers[:1]
+    for before, word, number in zip(words, words[1:], numbers[1:], strict=False):
+        if is_computed(before) and not is_computed(word) and number < ends[-1]:
+            ends[-1] -= number
+        else:
+            ends.append(number)
+    if len(ends) > 2:
+        raise RulesError(problem)
+    if ends[0] > ends[-1]:
+        raise RulesError(f"the range {quote(item)} runs backwards")
+    return ends[0], ends[-1]
 
 
 def _advice(spelling: str) -> str:
