@@ -29,18 +29,38 @@ def test_python_examples(text):
     assert not result.failed
 
 
-@pytest.mark.parametrize("text", list(blocks("console")))
-def test_shell_examples(text, tmp_path):
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+def shell_examples(text):
+    """Yield each command, its output and its exit code: 0, unless `$ echo $?` follows it."""
+    for example in re.split(r"^\$ (?!echo \$\?$)", text, flags=re.M)[1:]:
+        example, asked, code = example.partition("$ echo $?\n")
+        command, _, shown = example.partition("\n")
+        yield command, shown, int(code) if asked else 0
+
+
+def run_shell_examples(text, folder):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     env = {**os.environ, "PATH": path, "PYTHONIOENCODING": "utf-8"}
-    for example in re.split(r"^\$ ", text, flags=re.M)[1:]:
-        command, _, shown = example.partition("\n")
+    for command, shown, code in shell_examples(text):
         done = subprocess.run(
-            f"({command}) 2>&1", shell=True, cwd=tmp_path, env=env, stdout=subprocess.PIPE
+            f"({command}) 2>&1", shell=True, cwd=folder, env=env, stdout=subprocess.PIPE
         )
         printed = done.stdout.decode()
         assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
+        assert done.returncode == code, f"the exit code of {command}"
+
+
+@pytest.mark.parametrize("text", list(blocks("console")))
+def test_shell_examples(text, tmp_path):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    run_shell_examples(text, tmp_path)
+
+
+@pytest.mark.parametrize(
+    "text", ["$ false\n", "$ true\n$ echo $?\n1\n", "$ false\n$ echo $?\n1\n$ false\n"]
+)
+def test_an_example_with_the_wrong_exit_code_fails(text, tmp_path):
+    with pytest.raises(AssertionError, match="the exit code of"):
+        run_shell_examples(text, tmp_path)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
