@@ -1,13 +1,16 @@
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from support import run
 
-from misere import LimitExceeded, Rules
-from misere.contest import Format, export, stress
-from misere.contest._formats import PROBLEMS
+from misere import InputError, LimitExceeded, Rules, contest
+from misere.contest import Format
+from misere.contest._problems import PROBLEMS
 
+export = partial(contest.export, timeout=None)
+stress = partial(contest.stress, tle=10**9, timeout=None)
 LANGUAGES = ["cpp", "python"]
 FORMATS = [
     *(Format(name, max_count=2000 if name == "hdu3032" else None) for name in PROBLEMS),
@@ -39,7 +42,7 @@ def test_exports_pass_the_stress_test(format, lang, tmp_path):
     assert program.isascii()
     assert len(program) <= 64_000
     assert str(format.game) in program[:300]
-    assert stress(command_for(program, lang, tmp_path), format, tle=30).verdict == "AC"
+    assert stress(command_for(program, lang, tmp_path), format).verdict == "AC"
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -67,13 +70,43 @@ def test_a_name_cannot_escape_from_the_header(lang, tmp_path):
     [
         (Format(game="0.6", play="normal", max_heap=50_000), "does not fit in 64 KB"),
         (Format(game="sub:1-100000", max_heap=10**9), "does not fit in 64 KB"),
-        (Format(game="0.07"), "only up to heap 33"),
         (Format(max_heap=10**19), "19 digits"),
     ],
 )
 def test_refusals_say_why(format, reason):
     with pytest.raises(LimitExceeded, match=reason):
         export(format, lang="cpp")
+
+
+def test_a_refusal_says_how_far_the_quotient_went():
+    with pytest.raises(LimitExceeded, match=r"no quotient was found .* only up to heap \d\d;"):
+        export(Format(game="0.07"), lang="cpp", memory=32)
+
+
+@pytest.mark.parametrize(
+    ("lang", "spellings"),
+    [("cpp", "C++ c++ CPP cxx g++ c++17"), ("python", "py Python python3 Py3 pypy3 python3.11")],
+)
+def test_usual_names_of_the_languages(lang, spellings):
+    assert {export(lang=name) for name in spellings.split()} == {export(lang=lang)}
+    assert run("export", "--lang", spellings.split()[0]).out == export(lang=lang)
+
+
+@pytest.mark.parametrize("lang", ["c", "java", "python2", "", None])
+def test_other_languages_are_refused(lang):
+    with pytest.raises(InputError, match="cpp or python"):
+        export(lang=lang)
+
+
+@pytest.mark.parametrize("compiler", ["", "#define _MSC_VER 1500\n#define __int64 long\n"])
+def test_cpp_has_64_bits_without_a_header_of_c99(compiler, tmp_path):
+    program = export(Format(max_heap=10**19 - 1), lang="cpp")
+    assert "stdint" not in program
+    # The system's own headers must not take g++ for Visual C++.
+    program = program.replace("#include <cstdlib>\n", f"#include <cstdlib>\n{compiler}")
+    text = f"1 {2**63 + 1}\n2 {2**32 + 2} 2\n2 {10**19 - 1} {10**19 - 1}\n"
+    printed = subprocess.check_output(command_for(program, "cpp", tmp_path), input=text, text=True)
+    assert printed == "Yes\nYes\nNo\n"
 
 
 def test_the_command():

@@ -1,18 +1,26 @@
 import hashlib
+import shlex
+import subprocess
+import sys
+from functools import partial
 
 import pytest
 from oracle import Oracle, anti_nim_wins, positions
-from support import run
+from support import COMMAND, ROOT, run
 
-from misere.contest import Format, generate, judge
-from misere.contest._formats import PROBLEMS
+from misere import LimitExceeded, contest
+from misere.contest import Format
+from misere.contest._inputs import fingerprint
+from misere.contest._problems import PROBLEMS
 
+generate, judge = partial(contest.generate, timeout=None), partial(contest.judge, timeout=None)
 FORMATS = [
     *(Format(name, max_count=3000 if name == "hdu3032" else None) for name in PROBLEMS),
     *(Format(game=game) for game in ("kayles", "0.07", "grundy", "sub:2,5", "0.1[37]")),
     Format(game="0.6", play="normal"),
     Format(game="sub:1-100000", max_heap=10**9),
     Format(max_heap=10**40, max_count=3),
+    Format(max_heap=10**400, max_count=300),
     Format("cses1730", layout="eof"),
 ]
 
@@ -70,7 +78,51 @@ def test_the_families_hold_what_they_say():
 )
 def test_a_seed_gives_the_same_set_on_any_machine(format, digest):
     text = "".join(example.input for example in generate(format, seed=7))
-    assert hashlib.sha256(text.encode()).hexdigest()[:12] == digest
+    assert hashlib.sha256(text.replace("\n\n", "\n").encode()).hexdigest()[:12] == digest
+
+
+def test_inputs_are_told_apart_where_pythons_hash_would_confuse_them():
+    inputs = [[(1,)], [(2**31,)], [(2**61,)], [(1, 1)], [(1,), (1,)], [(17,)], [(1,) * 101]]
+    assert len(set(map(fingerprint, inputs))) == len(inputs)
+
+
+def test_only_hdu2509_has_a_blank_line_between_cases():
+    cases = next(generate()).input.split("\n\n")
+    assert [len(case.splitlines()) for case in cases] == [2] * 40
+    assert run("generate", "--seed", 0).out == "\n\n".join(cases)
+    for format in (Format("hdu1907"), Format("hdu1907", layout="eof"), Format(layout="counted")):
+        assert "\n\n" not in next(generate(format)).input
+
+
+# A child begins with the peak of its parent, so a small one stands between.
+PEAK = """
+import os, subprocess, sys
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
+print(status, usage.ru_maxrss // 1024)
+"""
+SOLUTION = shlex.join([sys.executable, str(ROOT / "examples/solutions/right/hdu2509.py")])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the unit of ru_maxrss varies")
+@pytest.mark.parametrize(
+    "words",
+    [["generate"], ["generate", "--out", "set"], ["stress", "-c", SOLUTION, "--tle", "1e9"]],
+    ids=["print", "out", "stress"],
+)
+def test_huge_heaps_stay_within_the_memory_limit(words, tmp_path):
+    limits = ["--max-count", "1000", "--max-heap", "10^3999", "--memory", "64", "--timeout", "0"]
+    command = [sys.executable, "-c", PEAK, *COMMAND, *words, "--seed", "1", *limits]
+    status, megabytes = map(int, subprocess.check_output(command, cwd=tmp_path).split())
+    assert status == 0
+    assert megabytes <= 64
+
+
+@pytest.mark.parametrize("format", [Format(max_count=40_000, max_heap=10**3999), Format("hdu3032")])
+def test_inputs_that_cannot_fit_are_refused_before_any_is_made(format):
+    with pytest.raises(LimitExceeded, match="memory limit of 64 MB"):
+        generate(format, memory=64)
+    with pytest.raises(LimitExceeded, match="memory limit of 64 MB"):
+        contest.stress("./never-run", format, memory=64)
 
 
 def test_the_command_prints_one_input():

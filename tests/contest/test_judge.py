@@ -1,5 +1,6 @@
 import io
 import random
+from functools import partial
 from itertools import pairwise
 
 import pytest
@@ -7,11 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from oracle import Oracle, anti_nim_wins, positions
 
-from misere import Game, InputError, wins
-from misere.contest import Format, judge
-from misere.contest._formats import LAYOUTS, prepared
+from misere import Game, InputError, contest, wins
+from misere.contest import Format
+from misere.contest._formats import format_and_solver
 from misere.contest._judge import judge_stream
+from misere.contest._layouts import LAYOUTS
 
+judge = partial(contest.judge, timeout=None)
 SAMPLE = "2\n2 2\n1\n3\n"
 WIDE = str.maketrans("0123456789 ,", "０１２３４５６７８９\u3000，")
 
@@ -33,7 +36,7 @@ def outcome(stream, **options):
     """Return the output, the notes and the error."""
     format, output, notes = Format(**options), io.BytesIO(), []
     try:
-        judge_stream(stream, *prepared(format, 60, 1024), output.write, notes.append)
+        judge_stream(stream, *format_and_solver(format, None, 1024), output.write, notes.append)
     except InputError as error:
         return output.getvalue().decode(), notes, str(error)
     return output.getvalue().decode(), notes, None
@@ -209,7 +212,7 @@ def test_small_positions_against_brute_force(game, play):
 @pytest.mark.parametrize("play", ["misere", "normal"])
 @pytest.mark.parametrize("name", ["apples", "lasker", "sub:1-3", "kayles"])
 def test_word_edges_and_long_cases(name, play):
-    rng, game = random.Random(12), Game(name, play=play)
+    rng, game = random.Random(12), Game(name, play=play, timeout=None)
     edges = [base + step for base in (2**32, 2**63, 10**19, 2**64, 10**3999) for step in (-1, 0, 1)]
     cases = [[left, right] for left in edges for right in edges] + [[edge] for edge in edges]
     long = [rng.randrange(1000) for _ in range(70_000)]
@@ -231,6 +234,7 @@ def test_a_long_case_whose_last_heap_voids_the_table():
     ("name", "text", "expected"),
     [
         ("hdu1907", "2\n3\n3 5 1\n1\n1\n", "John\nBrother\n"),
+        ("poj3480", "2\n3\n3 5 1\n1\n1\n", "John\nBrother\n"),
         ("bzoj1022", "1\n2\n2 2\n", "Brother\n"),
         ("lightoj1253", "2\n1 1\n1 2\n", "Case 1: Bob\nCase 2: Alice\n"),
         ("hackerrank-misere-nim", "1\n2\n1 1\n", "First\n"),

@@ -1,22 +1,39 @@
 import json
+import os
 import re
 import shlex
 import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
 from support import COMMAND, ROOT, run, table
 
-from misere import InputError
-from misere.contest import Format, export, stress
+from misere import InputError, Rules, _limits, contest
+from misere._cli import main
+from misere.contest import Format, _runner
 from misere.contest._shrink import shrink
 
 SOLUTIONS = ROOT / "examples" / "solutions"
 RIGHT = (SOLUTIONS / "right" / "hdu2509.py").read_text()
 ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="looks in /proc")
+ANSWER_FILE = "open(os.environ['OUTPUT_PATH'], 'w')"
+# No time limit is within reach, unless a program runs for ever.
+NEVER = 10**9
+UNHURRIED = ["--tle", str(NEVER), "--timeout", "0"]
+stress = partial(contest.stress, tle=NEVER, timeout=None)
+# Linked into a C program, this ends it by the time that it computes, which no other job can use up.
+CPU_ALARM = """
+#include <sys/time.h>
+__attribute__((constructor)) static void set_alarm(void) {
+    struct itimerval once = {{0, 0}, {0, 100000}};
+    setitimer(ITIMER_VIRTUAL, &once, 0);
+}
+"""
 
 
 def python(source):
@@ -26,38 +43,63 @@ def python(source):
 def built(file, folder):
     if file.endswith(".py"):
         return [sys.executable, str(SOLUTIONS / file)]
-    subprocess.run(["cc", "-O2", SOLUTIONS / file, "-o", folder / "a.out"], check=True)
+    (folder / "alarm.c").write_text(CPU_ALARM)
+    subprocess.run(["cc", "-O2", SOLUTIONS / file, "alarm.c"], cwd=folder, check=True)
     return [str(folder / "a.out")]
 
 
 def passes(command, test):
-    try:
-        with test.open() as stdin:
-            done = subprocess.run(
-                command, stdin=stdin, capture_output=True, timeout=timeout_for(command)
-            )
-    except subprocess.TimeoutExpired:
-        return False
-    return (done.returncode, done.stdout) == (0, test.with_suffix(".out").read_bytes())
+    expected, env = (
+        test.with_suffix(".out").read_bytes(),
+        {**os.environ, "OUTPUT_PATH": "/dev/stdout"},
+    )
+    with (
+        test.open() as stdin,
+        subprocess.Popen(command, stdin=stdin, stdout=subprocess.PIPE, env=env) as program,
+    ):
+        printed = program.stdout.read(len(expected) + 1)  # A flood ends when the pipe is closed.
+    return (program.returncode, printed) == (0, expected)
 
 
-def timeout_for(command):
-    return 30 if command[0] == sys.executable else 1
+@pytest.fixture
+def cpu_alarm_is_the_limit(monkeypatch):
+    def timed(words, text, _, most_output, run=_runner.run):
+        done = run(words, text, NEVER, most_output)
+        return replace(
+            done, status=None if done.status == -signal.SIGVTALRM else done.status, seconds=0
+        )
+
+    monkeypatch.setattr(_runner, "run", timed)
 
 
+@pytest.fixture
+def command_line(tmp_path, monkeypatch, capsys):
+    """Run `misere stress` in this process, so that it sees what a test has patched."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+
+    def call(command, *options):
+        code = main(["stress", "-c", shlex.join(command), *UNHURRIED, *options])
+        return code, *capsys.readouterr()
+
+    return call
+
+
+@pytest.mark.usefixtures("cpu_alarm_is_the_limit")
 @pytest.mark.parametrize("row", table("solutions", SOLUTIONS), ids=lambda row: row.file)
-def test_the_collection(row, tmp_path):
+def test_the_collection(row, tmp_path, command_line):
     command, options = built(row.file, tmp_path), row.options.split()
-    done = run("stress", "-c", shlex.join(command), *options, "--json", cwd=tmp_path)
-    found = json.loads(done.out)
-    assert (found["verdict"], done.code) == (row.verdict, row.verdict != "AC")
+    code, out, _ = command_line(command, *options, "--json")
+    found = json.loads(out)
+    assert (found["verdict"], code) == (row.verdict, row.verdict != "AC")
+    assert ("spacing" in (found["detail"] or "")) == ("blank" in row.file)
     if row.verdict != "AC":
         lines = re.sub(r"(\d+)\*(\d+)", lambda m: " ".join([m[1]] * int(m[2])), row.shrunk)
         assert found["input"] == lines.replace("/", "\n") + "\n"
         saved = tmp_path / found["saved"]
         assert saved.read_text() == found["input"]
         assert saved.with_suffix(".out").read_text() == found["expected"]
-    run("generate", *options, "--seed", 1, "--out", tmp_path / "set")
+    run("generate", *options, "--seed", 1, "--timeout", 0, "--out", tmp_path / "set")
     tests = sorted((tmp_path / "set").glob("*.in"))
     assert all(passes(command, test) for test in tests) == (row.verdict == "AC")
 
@@ -77,20 +119,26 @@ def test_line_ends_and_trailing_space_are_forgiven():
         ("import os; os.write(1, b'\\xff\\xfe\\n')", "WA", "should be 'No'"),
         ("while True: print('No' * 9999)", "WA", "floods"),
         ("import os\nwhile True: os.write(2, b'x' * 9999)", "TLE", "still running"),
-        ("import signal, time; signal.signal(15, signal.SIG_IGN); time.sleep(99)", "TLE", "still"),
+        ("import signal, time; signal.signal(15, signal.SIG_IGN); time.sleep(1e9)", "TLE", "still"),
+        (f"import os\nfile = {ANSWER_FILE}\nwhile True: file.write('No' * 9999)", "WA", "floods"),
+        (f"import os; print('No'); {ANSWER_FILE}.write('Yes')", "WA", "should be 'No', not 'Yes'"),
+        ("import os; os.mkfifo(os.environ['OUTPUT_PATH'])", "WA", "printed nothing"),
+        ("print('No\\nPress any key to continue . . . ')", "WA", 'system("pause")'),
+        ("import os; os.write(1, 'No\\n请按任意键继续. . . '.encode('gbk'))", "WA", "pause"),
         ("import os; os.abort()", "RE", "SIGABRT"),
         ("print('No'); raise SystemExit(3)", "RE", "status 3"),
     ],
 )
 def test_programs_that_misbehave(source, verdict, detail, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    result = stress(python(source), tle=1)
+    result = stress(python(source), tle=0.5 if verdict == "TLE" else NEVER)
     assert (result.verdict, result.input) == (verdict, "1\n1\n")
     assert detail in result.detail
 
 
 def has_ended(process_id):
-    for _ in range(200):
+    """Wait for a killed process to go. The bound only keeps a failing test from hanging."""
+    for _ in range(60_000):
         try:
             if Path(f"/proc/{process_id}/stat").read_text().rpartition(")")[2].split()[0] == "Z":
                 return True
@@ -105,7 +153,7 @@ def has_ended(process_id):
 def test_children_do_not_outlive_the_run(own_session):
     source = (
         "import subprocess\n"
-        f"print(subprocess.Popen(['sleep', '60'], start_new_session={own_session}).pid)"
+        f"print(subprocess.Popen(['sleep', '86400'], start_new_session={own_session}).pid)"
     )
     assert has_ended(int(stress(python(source)).actual))
 
@@ -114,8 +162,8 @@ def test_children_do_not_outlive_the_run(own_session):
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_the_program_ends_with_the_tester(number, tmp_path):
     note = tmp_path / "pid"
-    source = f"import os, time; os.symlink(str(os.getpid()), {str(note)!r}); time.sleep(60)"
-    words = ["stress", "-c", shlex.join(python(source)), "--tle", "50"]
+    source = f"import os, time; os.symlink(str(os.getpid()), {str(note)!r}); time.sleep(86400)"
+    words = ["stress", "-c", shlex.join(python(source)), *UNHURRIED]
     with subprocess.Popen([*COMMAND, *words]) as tester:
         while not note.is_symlink() and tester.poll() is None:
             time.sleep(0.01)
@@ -131,10 +179,109 @@ def test_a_failure_that_does_not_repeat_is_not_called_minimal(tmp_path):
     assert "did not fail so again" in result.detail
 
 
-def test_a_pass_says_how_large_the_heaps_were():
-    format = Format(game="0.07")
-    result = stress(python(export(Format(game="0.07", max_heap=33), lang="python")), format)
-    assert (result.verdict, result.max_heap) == ("AC", 33)
+def test_output_path_is_private_and_is_in_the_replay(command_line, tmp_path, monkeypatch):
+    monkeypatch.setenv("OUTPUT_PATH", str(tmp_path / "mine"))
+    _, out, _ = command_line(python(f"import os; {ANSWER_FILE}.write('Yes')"), "--json")
+    assert not (tmp_path / "mine").exists()
+    assert subprocess.check_output(json.loads(out)["replay"], shell=True) == b"Yes"
+
+
+def test_a_pause_gets_a_hint_even_where_it_does_no_harm(command_line):
+    source = RIGHT + "print('sh: 1: pause: not found', file=sys.stderr)"
+    code, _, err = command_line(python(source), "--max-count", "1")
+    assert (code, 'system("pause")' in err) == (0, True)
+    assert command_line(python(RIGHT), "--max-count", "1")[2] == ""
+
+
+@pytest.mark.parametrize(
+    ("slips", "smallest", "passing"),
+    [
+        ("'\\n\\n' in text", "1\n1\n\n1\n1\n", "pass without a blank line"),
+        (
+            "text.count('\\n') > 2 and '\\n\\n' not in text",
+            "1\n1\n1\n1\n",
+            "pass with a blank line",
+        ),
+    ],
+)
+def test_either_spacing_can_fail(slips, smallest, passing):
+    source = f"text = open(0).read()\nif {slips}: print('Oops')\n"
+    result = stress(python(source + RIGHT.replace("sys.stdin.read()", "text")))
+    assert (result.verdict, result.input, result.minimal) == ("WA", smallest, True)
+    assert "The spacing alone is the cause" in result.detail
+    assert passing in result.detail
+
+
+def test_every_input_is_tried_when_they_are_few(tmp_path, command_line):
+    script = (
+        f"read n; echo $n >> {tmp_path}/log; case $((n % 7)) in 1|3) echo CY;; *) echo SK; esac"
+    )
+    code, out, _ = command_line(["sh", "-c", script], "--format", "boj9658")
+    assert sorted(map(int, (tmp_path / "log").read_text().split())) == list(range(1, 1001))
+    assert code == 0
+    assert "1,000 cases in 1,000 runs" in out
+    assert "Every case" in out
+
+
+def test_every_order_of_every_case_is_tried_when_they_are_few():
+    source = RIGHT.replace('print("Yes"', 'print("?" if rows == [13, 5, 11] else "Yes"')
+    assert stress(python(source), Format(max_heap=14, max_count=3)).input == "3\n13 5 11\n"
+    assert stress(python(RIGHT), Format(max_heap=4, max_count=2)).exhaustive
+    assert not stress(python(RIGHT), Format(max_heap=100, max_count=3)).exhaustive
+
+
+class SlowGame:
+    """Take one counter. A call of the rules takes a second, on a clock of its own."""
+
+    def __init__(self, monkeypatch):
+        self.seconds = self.largest = 0
+        monkeypatch.setattr(_limits, "monotonic", lambda: self.seconds)
+
+        def take_one(heap):
+            self.seconds += 1
+            self.largest = max(self.largest, heap)
+            return [(heap - 1,)]
+
+        rules = Rules.from_function(take_one)
+        self.format = Format("cses2207", game=rules, layout="bare", max_heap=10_000)
+
+    def stress(self, wrong_from, timeout):
+        program = f'{{ print ($1 % 2 != ($1 >= {wrong_from}) ? "first" : "second") }}'
+        return stress(["awk", program], self.format, timeout=timeout)
+
+
+@pytest.fixture
+def slow_game(monkeypatch):
+    return SlowGame(monkeypatch)
+
+
+def test_with_time_enough_a_rules_function_is_tested_to_the_largest_heap(slow_game):
+    result = slow_game.stress(wrong_from=NEVER, timeout=20_000)
+    assert (result.verdict, result.max_heap, result.shortfall) == ("AC", 10_000, None)
+
+
+@pytest.mark.parametrize("timeout", [50, 1000, 6000])
+def test_most_of_the_time_is_used_and_the_shortfall_is_told(slow_game, timeout):
+    result = slow_game.stress(wrong_from=NEVER, timeout=timeout)
+    assert (result.verdict, result.exhaustive) == ("AC", False)
+    assert result.max_heap > 0.7 * timeout
+    assert f"from {result.max_heap + 1} to 10000 were" in result.shortfall.replace(",", "")
+
+
+@pytest.mark.parametrize(("wrong_from", "solved"), [(7, 100), (700, 2048), (5000, 6001)])
+def test_a_wrong_program_waits_for_no_more_solving_than_it_needs(slow_game, wrong_from, solved):
+    result = slow_game.stress(wrong_from, timeout=6000)
+    assert (result.verdict, result.input, result.minimal) == ("WA", f"{wrong_from}\n", True)
+    assert slow_game.largest <= solved
+
+
+def test_a_shortfall_is_in_the_line_of_the_verdict(command_line):
+    program = contest.export(Format(game="0.07", max_heap=33), lang="python", timeout=None)
+    code, out, _ = command_line(python(program), "--game", "0.07", "--memory", "32")
+    (line,) = (line for line in out.splitlines() if line.startswith("Passed"))
+    assert code == 0
+    tried, untried = re.search(r"up to (\d+) .*, but heaps from (\d+) to 100 were", line).groups()
+    assert int(untried) == int(tried) + 1
 
 
 def test_no_shell_is_used():

@@ -31,11 +31,13 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit code."""
+    streams = sys.stdout, sys.stderr
     try:
         return _guarded(list(sys.argv[1:] if argv is None else argv))
     except KeyboardInterrupt:
         return INTERRUPTED
     finally:
+        sys.stdout, sys.stderr = streams
         if argv is None:
             gc.freeze()  # The process is ending, and its last collections would add a sixth.
 
@@ -47,8 +49,13 @@ def _guarded(words: list[str]) -> int:
     try:
         try:
             return _dispatch(words)
+        except terminal.NobodyReads as stop:
+            if stop.__context__:  # The listing was of what had been proved before this error.
+                raise stop.__context__ from None
+            return 0
         finally:
             terminal.clear_progress()
+            sys.stderr.flush()
             sys.stdout.flush()
     except LimitExceeded as error:
         terminal.note(f"undecided: {error}")
@@ -60,18 +67,18 @@ def _guarded(words: list[str]) -> int:
         terminal.note(f"error: {error}")
         return BAD_INPUT
     except OSError as error:
-        terminal.abandon(sys.stdout)
-        if isinstance(error, BrokenPipeError):
-            return 0
         terminal.note(f"error: {error.filename or 'input or output'}: {error.strerror or error}")
         return BAD_INPUT
 
 
 def _dispatch(words: list[str]) -> int:
+    from misere._cli import terminal
     from misere._cli.options import Parser
 
     if not words or words[0] not in COMMANDS:
         return _overview(words)
+    if words[0] == "play":
+        terminal.allow_unread(0)  # Nobody can play on without seeing the heaps.
     command = import_module(f"{__name__}.{words[0]}")
     parser = Parser(f"misere {words[0]}", command.__doc__)
     command.add_arguments(parser)

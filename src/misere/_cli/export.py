@@ -5,11 +5,13 @@ from __future__ import annotations
 from argparse import Namespace
 
 from misere._cli import options, terminal
-from misere.contest._export import LANGUAGES, write_program
+from misere.contest._export import write_program
 
 
 def add_arguments(parser: options.Parser) -> None:
-    parser.add_argument("--lang", required=True, choices=LANGUAGES, help="C++98, or Python 3")
+    parser.add_argument(
+        "--lang", required=True, help="cpp (or C++) for C++98; python (or py) for Python 3"
+    )
     options.add_format(parser, max_heap=True)
 
 

@@ -8,7 +8,9 @@ from argparse import Namespace
 from misere._cli import options, terminal
 from misere._errors import InputError
 from misere._files import make_folder, write_atomically
-from misere.contest._generate import Setter
+from misere.contest._formats import is_spaced
+from misere.contest._generate import quickly_solved
+from misere.contest._inputs import InputMaker
 
 
 def add_arguments(parser: options.Parser) -> None:
@@ -24,25 +26,38 @@ def run(args: Namespace) -> None:
     seed = args.seed
     if seed is None:  # Tools call a generator again and again, and expect something new.
         seed = int.from_bytes(os.urandom(4))
-    setter = Setter(*options.problem(args), seed)
+    format, solver = options.problem(args)
+    size, spaced = quickly_solved(format, solver), is_spaced(format)
+    maker = InputMaker(format, solver, seed, size)
     if args.seed is None:
         terminal.note(f"using --seed {seed}")
-    if caveat := setter.caveat():
-        terminal.note(caveat)
+    if size < format.max_heap:
+        terminal.note(f"heaps are kept to {size:,}: this game is not solved further quickly")
     if args.out is None:
-        terminal.write(next(setter.examples()).input.encode())
+        _, cases = next(maker.test_set())
+        terminal.write(maker.input_for(cases, spaced=spaced))
         return
-    files = {
-        os.path.join(args.out, f"{example.name}.{suffix}"): content
-        for example in setter.examples()
-        for suffix, content in (("in", example.input), ("out", example.output))
-    }
-    if not args.force and (taken := next(filter(os.path.lexists, files), None)):
-        raise InputError(f"{taken} exists, so nothing was written; to overwrite, add --force")
     make_folder(args.out)
-    for path, content in files.items():
-        write_atomically(path, content.encode())
-    terminal.note(f"wrote {len(files) // 2} pairs of .in and .out files in {args.out}")
-    others = [name for name in os.listdir(args.out) if os.path.join(args.out, name) not in files]
-    if inputs := sorted(name for name in others if name.endswith(".in")):
+    if not args.force and os.listdir(args.out):
+        # A whole set need not fit in memory, so it is made once just for its names.
+        _refuse_to_overwrite(args.out, InputMaker(format, solver, seed, size))
+    written = set()
+    for name, cases in maker.test_set():
+        stem = os.path.join(args.out, name)
+        write_atomically(f"{stem}.in", maker.input_for(cases, spaced=spaced))
+        write_atomically(f"{stem}.out", maker.output_for(cases).encode())
+        written.add(f"{name}.in")
+    terminal.note(f"wrote {len(written)} pairs of .in and .out files in {args.out}")
+    if inputs := sorted(
+        name for name in set(os.listdir(args.out)) - written if name.endswith(".in")
+    ):
         terminal.note(f"it also holds {len(inputs)} other .in, such as {inputs[0]}, left untouched")
+
+
+def _refuse_to_overwrite(folder: str, maker: InputMaker) -> None:
+    for name, _ in maker.test_set():
+        for suffix in (".in", ".out"):
+            if os.path.lexists(path := os.path.join(folder, name + suffix)):
+                raise InputError(
+                    f"{path} exists, so nothing was written; to overwrite, add --force"
+                )

@@ -5,8 +5,13 @@ from __future__ import annotations
 from argparse import Namespace
 
 from misere._cli import options, terminal
-from misere.contest._formats import ALIASES, LAYOUTS, PROBLEMS, Format
+from misere._cli.outlet import is_file
+from misere.contest._formats import Format
 from misere.contest._judge import judge_stream
+from misere.contest._layouts import LAYOUTS
+from misere.contest._problems import ALIASES, PROBLEMS
+
+_MOST_UNREAD = 8 << 20  # The answers to about two million cases.
 
 
 def add_arguments(parser: options.Parser) -> None:
@@ -21,6 +26,8 @@ def run(args: Namespace) -> None:
         return
     format, solver = options.problem(args)
     with terminal.open_input(args.file) as stream:
+        # An error may lie at the very end of a file, but a pipe may have no end.
+        terminal.allow_unread(float("inf") if is_file(stream) else _MOST_UNREAD)
         if stream.isatty():
             from misere._show.text import heading
 

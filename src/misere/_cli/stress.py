@@ -53,29 +53,27 @@ def run(args: Namespace) -> int:
             signal.signal(number, lambda number, _: sys.exit(128 + number))
     format, solver = options.problem(args)
     tester = Tester(args.command, format, solver, args.seed, args.tle)
-    if caveat := tester.setter.caveat():
-        terminal.note(caveat)
     if shell_words := {"<", ">", "|", "&&", ";"}.intersection(tester.words):
         terminal.note(f"no shell is used, so {min(shell_words)} is passed on as an argument")
     result = tester.test()
+    if result.verdict == "AC" and tester.hint:
+        terminal.note(tester.hint)
     saved = replay = None
     if result.input is not None and result.expected is not None:
         try:
             saved = _save(args.out, result.verdict, result.input, result.expected)
             replay = f"{shlex.join(tester.words)} < {shlex.quote(saved)}"
+            if tester.failure and tester.failure.wrote_file:
+                replay = f"OUTPUT_PATH=/dev/stdout {replay}"
         except InputError as error:
             terminal.note(f"the failing input was not saved: {error}")
     if args.json:
         terminal.say_json(asdict(result) | {"saved": saved, "replay": replay})
     elif result.verdict == "AC":
-        terminal.say([
-            text.heading(solver.rules, solver.misere),
-            f"Passed {text.counted(result.cases, 'case')} in {text.counted(result.runs, 'run')}, "
-            f"with heaps up to {brief(result.max_heap)} (format {format.name}, seed {args.seed}).",
-            "That is evidence, not proof. Another --seed tries other cases.",
-        ])  # fmt: skip
+        terminal.say([text.heading(solver.rules, solver.misere)])
+        terminal.say(_describe_pass(result, f"format {format.name}, seed {args.seed}"))
     else:
-        terminal.say(_describe(result))
+        terminal.say(_describe_failure(result))
         if saved:
             terminal.say(["", f"Saved as {saved}, beside its .out. Replay it with:", f"  {replay}"])
     return 0 if result.verdict == "AC" else CHECK_FAILED
@@ -90,7 +88,19 @@ def _save(folder: str, verdict: str, input: str, expected: str) -> str:
     return f"{stem}.in"
 
 
-def _describe(result: StressResult) -> Iterator[str]:
+def _describe_pass(result: StressResult, setting: str) -> Iterator[str]:
+    yield (
+        f"Passed {text.counted(result.cases, 'case')} in {text.counted(result.runs, 'run')}, "
+        f"with heaps up to {brief(result.max_heap)} ({setting})"
+        + (f", but {result.shortfall}." if result.shortfall else ".")
+    )
+    if result.exhaustive:
+        yield "Every case that the format allows was among them."
+    else:
+        yield "That is evidence, not proof. Another --seed tries other cases."
+
+
+def _describe_failure(result: StressResult) -> Iterator[str]:
     first, *more = map(_printable, (result.detail or "").split("\n"))
     yield f"{result.verdict}: {first}"
     yield from (f"  {line}" for line in more)

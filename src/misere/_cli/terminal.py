@@ -9,12 +9,13 @@ from functools import cache
 from io import TextIOWrapper
 from time import monotonic
 
+from misere._cli.outlet import Outlet
 from misere._errors import InputError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import BinaryIO, TextIO
+    from typing import BinaryIO
 
     from rich.console import Console
 
@@ -27,8 +28,16 @@ _STYLES = {
 }
 
 
+_MOST_UNREAD = 1 << 20
+_most_unread: float = _MOST_UNREAD
+
+
+class NobodyReads(Exception):
+    """Ends a listing, which may be endless, that has gone on for long after its pipe was closed."""
+
+
 def prepare() -> None:
-    """Make every stream exist, and survive any text."""
+    """Make every stream exist, and survive any text and a closed pipe."""
     codecs.register_error("misere-plain", _plainly)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         stream = getattr(sys, name)
@@ -36,6 +45,21 @@ def prepare() -> None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
         elif isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace" if mode == "r" else "misere-plain")
+        if mode == "w":
+            setattr(sys, name, Outlet(getattr(sys, name), essential=name == "stdout"))
+    allow_unread(_MOST_UNREAD)
+
+
+def allow_unread(size: float) -> None:
+    """Set how much a command may print to a closed pipe, on its way to a verdict or an error."""
+    global _most_unread
+    _most_unread = size
+
+
+def _begin_output() -> None:
+    clear_progress()
+    if getattr(sys.stdout, "unread", 0) > _most_unread:
+        raise NobodyReads
 
 
 def _plainly(error: UnicodeError) -> tuple[str, int]:
@@ -57,7 +81,7 @@ def say(lines: Iterable[str]) -> None:
     """Print lines for people, each as it comes."""
     console = _colour_console()
     for line in lines:
-        clear_progress()
+        _begin_output()
         if console:
             styled = console.render_str(line, markup=False, emoji=False, highlight=False)
             for pattern, style in _STYLES.items():
@@ -75,24 +99,16 @@ def say_json(fields: dict[str, object]) -> None:
 
 def write(content: bytes) -> None:
     """Write bytes for programs: UTF-8 and LF on any platform."""
-    clear_progress()
-    rest = memoryview(content)
+    _begin_output()
+    rest, stream = memoryview(content), sys.stdout.buffer
     while rest:  # Unbuffered, a stream may take only a part.
-        rest = rest[sys.stdout.buffer.write(rest) or 0 :]
-    sys.stdout.buffer.flush()
+        rest = rest[stream.write(rest) or 0 :]
+    stream.flush()
 
 
 def note(message: str) -> None:
     clear_progress()
-    try:
-        print(f"misere: {message}", file=sys.stderr, flush=True)
-    except OSError:
-        abandon(sys.stderr)
-
-
-def abandon(stream: TextIO) -> None:
-    """Give up on a broken stream. Python would flush it again on its way out, and complain."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    print(f"misere: {message}", file=sys.stderr, flush=True)
 
 
 @cache

@@ -18,9 +18,13 @@ from misere._theory.formulas import Formula, LaskerFormula
 from misere._theory.heap_map import HeapMap
 from misere._theory.methods import QuotientMethod
 from misere._theory.solver import Solver
-from misere.contest._formats import DEFAULT_FORMAT, LAYOUTS, Format, prepared
+from misere.contest._formats import DEFAULT_FORMAT, Format, format_and_solver
+from misere.contest._layouts import LAYOUTS
 
-LANGUAGES = ("cpp", "python")
+_SPELLINGS = {
+    "cpp": r"(c\+\+|cpp|cxx|cc|(g|gnu|clang)\+\+) ?(\d\d)?",
+    "python": r"(python|py|pypy) ?(3(\.\d+)?)?",
+}
 MAX_BYTES = 64_000
 _CPP_LARGEST = 10**19 - 1
 _LISTED_HEAPS = 2**20
@@ -43,17 +47,17 @@ def export(
 ) -> str:
     """Return a solution in "cpp" (C++98) or "python", of at most 64 KB.
 
+    Other usual names will do, such as "C++", "py" and "python3".
     Raise LimitExceeded if none that small is proved for all the format's heaps.
 
     >>> "Yes" in export("hdu2509", lang="cpp")
     True
     """
-    return write_program(*prepared(format, timeout, memory), lang)
+    return write_program(*format_and_solver(format, timeout, memory), lang)
 
 
 def write_program(format: Format, solver: Solver, lang: str) -> str:
-    if lang not in LANGUAGES:
-        raise InputError(f"the language is cpp or python, not {quote(lang)}")
+    lang = _language(lang)
     largest = format.max_heap
     if lang == "cpp" and largest > _CPP_LARGEST:
         raise LimitExceeded("a C++ export reads 19 digits at most; lower --max-heap or use Python")
@@ -81,6 +85,13 @@ def write_program(format: Format, solver: Solver, lang: str) -> str:
         f"no period is proved by heap {reach:,}, and a list for {wanted} does not fit in 64 KB; "
         "lower --max-heap"
     )
+
+
+def _language(spelling: str) -> str:
+    for language, pattern in _SPELLINGS.items():
+        if isinstance(spelling, str) and re.fullmatch(pattern, spelling.strip().lower()):
+            return language
+    raise InputError(f"the language is cpp or python, not {quote(spelling)}")
 
 
 def _by_table(solver: Solver, largest: int) -> tuple[int | None, list[Part]]:

@@ -16,7 +16,7 @@ Case = tuple[int, ...]
 Item = TypeVar("Item")
 
 LONG_CASE = 1000  # Only "largest-counts" has more heaps in a case than this.
-_USUAL_COUNT = 100
+USUAL_COUNT = 100
 _SMALL_POSITIONS = 20_000
 _TRIES = 12
 
@@ -57,8 +57,8 @@ def small_positions(size: int, count: int) -> Iterator[Case]:
             for rest in of_total(total - heap, heap, room - 1):
                 yield (*rest, heap)
 
-    for total in range(1, size * min(count, _USUAL_COUNT) + 1):
-        yield from of_total(total, size, min(count, _USUAL_COUNT))
+    for total in range(1, size * min(count, USUAL_COUNT) + 1):
+        yield from of_total(total, size, min(count, USUAL_COUNT))
 
 
 class Families:
@@ -71,7 +71,7 @@ class Families:
         self._table = solver.tabled(size)
         self._fold = self._table.fold()
         self._dice = dice
-        self._usual = min(count, _USUAL_COUNT)
+        self._usual = min(count, USUAL_COUNT)
         near_ends = sorted({*range(1, min(size, 2000) + 1), *range(max(size - 500, 1), size + 1)})
         self._heaps_with: dict[int, list[int]] = {}
         for heap in near_ends:
@@ -217,7 +217,7 @@ class Families:
         return self._dice.rolls(least, self.size, self._dice.scaled(self._usual))
 
     def _largest_counts(self) -> list[int]:
-        largest = self._dice.pick([self.size] * 3 + [1] * (self.count <= _USUAL_COUNT))
+        largest = self._dice.pick([self.size] * 3 + [1] * (self.count <= USUAL_COUNT))
         return self._dice.rolls(1, largest, self.count)
 
     @cached_property

@@ -1,103 +1,19 @@
-"""The judges' problems: game, layout, words and limits."""
+"""A format: one of the judges' problems, with what its user has overridden."""
 
 from __future__ import annotations
-
-from types import SimpleNamespace
 
 from misere._errors import InputError, quote
 from misere._heaps import checked_heap
 from misere._limits import Limits
 from misere._rules.base import Rules, as_rules
 from misere._theory.solver import Solver, is_misere
+from misere.contest._layouts import LAYOUTS as LAYOUTS
+from misere.contest._problems import ALIASES, PROBLEMS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Iterable
 
-
-class Layout:
-    """How cases follow one another in an input."""
-
-    def __init__(
-        self,
-        name: str,
-        description: str,
-        *,
-        counted: bool = False,
-        bare: bool = False,
-        ends_at_zero: bool = False,
-        single: bool = False,
-    ) -> None:
-        self.name = name
-        self.description = description
-        self.counted = counted
-        self.bare = bare
-        self.ends_at_zero = ends_at_zero
-        self.single = single
-
-    def write(self, cases: Sequence[Sequence[int]]) -> str:
-        lines = [str(len(cases))] if self.counted else []
-        for heaps in cases:
-            if not self.bare:
-                lines.append(str(len(heaps)))
-            lines.append(" ".join(map(str, heaps)))
-        return "\n".join([*lines, "0\n" if self.ends_at_zero else ""])
-
-
-LAYOUTS = {
-    layout.name: layout
-    for layout in (
-        Layout("eof", "n and n heaps, to the end of the file"),
-        Layout("counted", "the number of cases, then n and n heaps for each", counted=True),
-        Layout("zero", "n and n heaps, until n is 0", ends_at_zero=True),
-        Layout("single", "one case of n and n heaps", single=True),
-        Layout("bare", "one heap a case, to the end of the file", bare=True),
-        Layout("counted-bare", "the number of cases, then one heap each", counted=True, bare=True),
-    )
-}
-
-
-def _problem(
-    game: str,
-    play: str,
-    layout: str,
-    words: str,
-    limits: tuple[int | None, int | None, int],
-    *,
-    prefix: str = "",
-    total: int | None = None,
-) -> SimpleNamespace:
-    """`limits` are on the cases, the heaps of a case and their size; `total`, on all the heaps."""
-    return SimpleNamespace(
-        game=game, play=play, layout=layout, words=tuple(words.split()), limits=limits,
-        prefix=prefix, total=total,
-    )  # fmt: skip
-
-
-_CSES = 2 * 10**5
-PROBLEMS = {
-    "hdu2509": _problem("apples", "misere", "eof", "Yes No", (None, 100, 100)),
-    "hdu1907": _problem("nim", "misere", "counted", "John Brother", (474, 47, 4747)),
-    "luogu-p4279": _problem("nim", "misere", "counted", "John Brother", (500, 50, 5000)),
-    "lightoj1253": _problem(
-        "nim", "misere", "counted", "Alice Bob", (200, 100, 10**9), prefix="Case {k}: "
-    ),
-    "hackerrank-misere-nim": _problem(
-        "nim", "misere", "counted", "First Second", (100, 100, 10**9)
-    ),
-    "boj11694": _problem("nim", "misere", "single", "koosaga cubelover", (1, 100, 10**9)),
-    "boj9658": _problem("sub:1,3,4", "misere", "bare", "SK CY", (1, 1, 1000)),
-    "uva10165": _problem("nim", "normal", "zero", "Yes No", (None, None, 2 * 10**9)),
-    "hdu3032": _problem("lasker", "normal", "counted", "Alice Bob", (100, 10**6, 2**31 - 1)),
-    "cses1730": _problem(
-        "nim", "normal", "counted", "first second", (_CSES, _CSES, 10**9), total=_CSES
-    ),
-    "cses1098": _problem(
-        "sub:1-3", "normal", "counted", "first second", (_CSES, _CSES, 10**9), total=_CSES
-    ),
-    "cses2207": _problem("grundy", "normal", "counted-bare", "first second", (10**5, 1, 10**6)),
-}
-ALIASES = {"bzoj1022": "luogu-p4279"}
 DEFAULT_FORMAT = "hdu2509"
 
 
@@ -175,11 +91,19 @@ class Format:
         return f"Format({', '.join([repr(self.name), *changed])})"
 
 
-def prepared(format: str | Format, timeout: float | None, memory: float) -> tuple[Format, Solver]:
+def format_and_solver(
+    format: str | Format, timeout: float | None, memory: float
+) -> tuple[Format, Solver]:
     """Turn the arguments that the public functions share into a format and its solver."""
     format = format if isinstance(format, Format) else Format(format)
     limits = Limits(timeout=timeout, memory=memory, cumulative=True)
     return format, Solver(format.game, misere=is_misere(format.play), limits=limits)
+
+
+def is_spaced(format: Format) -> bool:
+    """Say whether a blank line parts the cases. That comes with a layout, and goes with it."""
+    problem = PROBLEMS[ALIASES.get(format.name, format.name)]
+    return bool(problem.spaced and format.layout == problem.layout)
 
 
 def answer_line(format: Format, case: int, lost: bool) -> str:

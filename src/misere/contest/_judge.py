@@ -8,8 +8,9 @@ from time import monotonic
 from misere._errors import InputError, quote
 from misere._limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT
 from misere._theory.solver import Solver
-from misere.contest._formats import DEFAULT_FORMAT, LAYOUTS, Format, Layout, prepared
-from misere.contest._reader import CaseReader, Misfit, Sink
+from misere.contest._formats import DEFAULT_FORMAT, Format, format_and_solver
+from misere.contest._layouts import LAYOUTS, Layout
+from misere.contest._reader import CaseReader, LayoutMismatch, Sink
 from misere.contest._referee import Referee
 
 TYPE_CHECKING = False
@@ -39,7 +40,7 @@ def judge(
     if not hasattr(stream, "readinto"):
         raise InputError(f"the input is text, bytes or a binary file, not {quote(source)}")
     output = BytesIO()
-    judge_stream(stream, *prepared(format, timeout, memory), output.write, _ignore)
+    judge_stream(stream, *format_and_solver(format, timeout, memory), output.write, _ignore)
     return output.getvalue().decode()
 
 
@@ -55,7 +56,7 @@ def judge_stream(
     reader = CaseReader(layout, Referee(format, solver, write), note)
     try:
         reader.read(source.chunks())
-    except Misfit as error:
+    except LayoutMismatch as error:
         advice = _advice(source, layout)
         raise InputError(f"{error}. {advice}" if advice else str(error)) from None
     if reader.lacks_terminator:

@@ -15,8 +15,8 @@ from misere._heaps import MAX_DIGITS, TOO_MANY_DIGITS, why_not_a_heap
 from misere._kernels.cases import CaseSplitter
 from misere._kernels.folds import STAND_IN
 from misere.contest._decode import SEPARATORS, normalised, readable
-from misere.contest._formats import Layout
 from misere.contest._headings import count_line_ends, skip_headings
+from misere.contest._layouts import Layout
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ _PLAIN_DIGITS = 19
 _WORD_BYTES = bytes(set(range(256)) - set(SEPARATORS))
 
 
-class Misfit(InputError):
+class LayoutMismatch(InputError):
     """The numbers are good, but do not fit the layout."""
 
 
@@ -221,7 +221,7 @@ class CaseReader:
             cause = f"the input ends after {self._delivered:,} of its {splitter.case_count:,} cases"
         else:
             return
-        self._fail(Misfit, self._last_line(), cause)
+        self._fail(LayoutMismatch, self._last_line(), cause)
 
     def _refuse_number(self, number: int) -> NoReturn:
         shown = quote(self._sink.huge.get(number, number))
@@ -230,14 +230,14 @@ class CaseReader:
         else:
             counted = "cases" if self._splitter.awaits_case_count else "heaps"
             cause = f"the count of {counted}, {shown}, is over the limit of {MAX_COUNT:,}"
-        self._fail(Misfit, self._last_line(), cause)
+        self._fail(LayoutMismatch, self._last_line(), cause)
 
     def _refuse_cells(self, comparison: str) -> NoReturn:
         cause = (
             f"split at its commas or semicolons, the line has {comparison} numbers than expected; "
             "write each heap in digits alone, as 1000 and not 1,000"
         )
-        self._fail(Misfit, self._line, cause)
+        self._fail(LayoutMismatch, self._line, cause)
 
     def _last_line(self) -> int:
         line, text, offset = self._last_number

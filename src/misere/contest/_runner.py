@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import TemporaryDirectory, TemporaryFile
 from time import monotonic
 from typing import IO
 
@@ -25,13 +25,17 @@ _KEPT_ERRORS = 1 << 20
 
 @dataclass(frozen=True)
 class Run:
-    """`status` is None if the program had to be stopped."""
+    """`status` is None if the program had to be stopped.
+
+    `output` is its stdout, unless it `wrote_file`: the one named by OUTPUT_PATH, as on HackerRank.
+    """
 
     output: str
     errors: str
     status: int | None
     flooded: bool
     seconds: float
+    wrote_file: bool
 
 
 def split_command(command: Command) -> list[str]:
@@ -51,18 +55,28 @@ def split_command(command: Command) -> list[str]:
     return words
 
 
-def run(words: list[str], text: str, seconds: float, most_output: int) -> Run:
+def run(words: list[str], text: bytes, seconds: float, most_output: int) -> Run:
     """Files stand in for pipes: they never block, whatever the program reads or leaves running."""
     mark, before = os.urandom(8).hex(), _processes()
-    with TemporaryFile() as stdin, TemporaryFile("a+b") as stdout, TemporaryFile("a+b") as stderr:
-        stdin.write(text.encode())
+    with (
+        TemporaryFile() as stdin,
+        TemporaryFile("a+b") as stdout,
+        TemporaryFile("a+b") as stderr,
+        TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+    ):
+        answers = os.path.join(folder, "output")
+
+        def flooded() -> bool:
+            return max(_size(stdout), _file_size(answers)) > most_output
+
+        stdin.write(text)
         stdin.seek(0)
         started = monotonic()
         process = None
         try:
-            process = _start(words, (stdin, stdout, stderr), mark)
+            process = _start(words, (stdin, stdout, stderr), {_MARK: mark, "OUTPUT_PATH": answers})
             while process.poll() is None and monotonic() - started < seconds:
-                if _size(stdout) > most_output:
+                if flooded():
                     break
                 if _size(stderr) > _KEPT_ERRORS:
                     stderr.truncate(0)
@@ -76,16 +90,22 @@ def run(words: list[str], text: str, seconds: float, most_output: int) -> Run:
         stdout.seek(0)
         stderr.seek(max(_size(stderr) - 1000, 0))
         output, errors = stdout.read(most_output), stderr.read(1000)
+        if wrote_file := _file_size(answers) > 0:
+            with open(answers, "rb") as file:
+                output = file.read(most_output)
         return Run(
             output.decode(errors="replace"),
             errors.decode(errors="replace"),
             status,
-            _size(stdout) > most_output,
+            flooded(),
             elapsed,
+            wrote_file,
         )
 
 
-def _start(words: list[str], streams: Sequence[IO[bytes]], mark: str) -> subprocess.Popen[bytes]:
+def _start(
+    words: list[str], streams: Sequence[IO[bytes]], variables: dict[str, str]
+) -> subprocess.Popen[bytes]:
     stdin, stdout, stderr = streams
     try:
         return subprocess.Popen(
@@ -93,7 +113,7 @@ def _start(words: list[str], streams: Sequence[IO[bytes]], mark: str) -> subproc
             stdin=stdin,
             stdout=stdout,
             stderr=stderr,
-            env={**os.environ, _MARK: mark},
+            env={**os.environ, **variables},
             start_new_session=True,
         )
     except OSError as error:
@@ -107,6 +127,13 @@ def _start(words: list[str], streams: Sequence[IO[bytes]], mark: str) -> subproc
 
 def _size(file: IO[bytes]) -> int:
     return os.fstat(file.fileno()).st_size
+
+
+def _file_size(path: str) -> int:
+    with suppress(OSError):
+        if os.path.isfile(path):
+            return os.path.getsize(path)
+    return 0
 
 
 def _stop(process: subprocess.Popen[bytes]) -> None:

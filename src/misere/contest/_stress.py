@@ -2,37 +2,41 @@
 
 from __future__ import annotations
 
-import re
-import signal
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import zip_longest
 from time import monotonic
 
-from misere._errors import quote
+from misere._errors import LimitExceeded
+from misere._heaps import brief, checked_heap
 from misere._limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, checked_amount
 from misere._show import explanation
+from misere._theory.affordable import QUICK_HEAPS, affordable, as_far_as_time_allows
 from misere._theory.solver import Solver
 from misere.contest import _runner
 from misere.contest._families import Case
-from misere.contest._formats import DEFAULT_FORMAT, Format, prepared
-from misere.contest._generate import Setter
+from misere.contest._formats import DEFAULT_FORMAT, Format, format_and_solver, is_spaced
+from misere.contest._inputs import InputMaker, fingerprint, reserve_memory
 from misere.contest._shrink import shrink
+from misere.contest._trial import Trial
 
 DEFAULT_TLE = 2.0
 _ENOUGH_CASES = 4000
 _ENOUGH_RUNS = 300
 _MOST_ROUNDS = 10
+_FIRST_HEAPS = 100  # Even a slow rules function gets this far at once.
 _SPARE_OUTPUT = 1 << 20
 _KEPT_OUTPUT = 2000  # Characters past the length of the right output.
+_UNREPEATED = "It did not fail so again on the same input. Is a variable left unset?"
 
 
 @dataclass(frozen=True)
 class StressResult:
     """`verdict` is AC, WA, RE or TLE. AC means only that `cases` cases in `runs` runs passed.
 
-    Heaps went up to `max_heap`, which in an unsolved game may be less than the format allows.
+    Heaps went up to `max_heap`. If an AC stopped short of the format's largest heap, because the
+    game was not solved so far, `shortfall` says so. It is `exhaustive` if every case that the
+    format allows has passed.
     For a failure, `detail` says what went wrong, and `reason` why the expected answer is right.
     `minimal` is False if `input` could not be shrunk to the end.
     """
@@ -49,6 +53,8 @@ class StressResult:
     detail: str | None = None
     reason: str | None = None
     minimal: bool | None = None
+    exhaustive: bool = False
+    shortfall: str | None = None
 
 
 def stress(
@@ -62,108 +68,134 @@ def stress(
 ) -> StressResult:
     """Run a command, with no shell and `tle` seconds a run, and compare with the exact answers.
 
-    `timeout` bounds the solving, and apart from that the shrinking.
+    `timeout` bounds the solving, and apart from that the shrinking. In an unsolved game, a
+    program that passes on small heaps makes the solving go on for most of that time.
     """
-    return Tester(command, *prepared(format, timeout, memory), seed, tle).test()
-
-
-@dataclass(frozen=True)
-class _Trial:
-    cases: list[Case]
-    expected: str
-    run: _runner.Run
-
-    @property
-    def verdict(self) -> str:
-        if self.run.flooded:
-            return "WA"
-        if self.run.status != 0:
-            return "TLE" if self.run.status is None else "RE"
-        return "AC" if self.first_difference() is None else "WA"
-
-    def first_difference(self) -> int | None:
-        pairs = zip_longest(_lines(self.expected), _lines(self.run.output))
-        return next((line for line, (right, own) in enumerate(pairs) if right != own), None)
-
-    def suspect(self) -> int:
-        """Return the case that the output points to, or else the heaviest."""
-        if self.run.status is None and not self.run.output:
-            return max(range(len(self.cases)), key=lambda place: sum(self.cases[place]))
-        return min(self.first_difference() or 0, len(self.cases) - 1)
-
-
-def _lines(output: str) -> list[str]:
-    # Without the look-behind, a long run of carriage returns would take quadratic time.
-    lines = re.split(r"(?<!\r)\r*\n|\r", output.rstrip(" \t\r\n"))
-    return [line.rstrip(" \t") for line in lines] if lines != [""] else []
+    return Tester(command, *format_and_solver(format, timeout, memory), seed, tle).test()
 
 
 class _OutOfPatience(Exception):
     pass
 
 
+def _solved_sizes(solver: Solver, largest: int) -> Iterator[int]:
+    """Yield ever larger heaps that are proved, so that testing need not wait for long solving."""
+    size = 0
+    with suppress(LimitExceeded), solver:
+        size = affordable(solver, largest, seconds=1, if_slow=_FIRST_HEAPS)
+    if size:
+        yield size
+    for goal in (min(QUICK_HEAPS, largest), largest):
+        if size < goal and (reached := as_far_as_time_allows(solver, goal)) > size:
+            yield (size := reached)
+        if size < goal:
+            break
+    if not size:
+        raise LimitExceeded("not even heap 1 of this game is solved within the limits")
+
+
 class Tester:
+    """After `test`, `hint` is any advice on a program that passed, and `failure` any failed run."""
+
+    _maker: InputMaker
+
     def __init__(
         self, command: _runner.Command, format: Format, solver: Solver, seed: int, tle: float
     ) -> None:
         tle = checked_amount(tle, 0.001, "the time for a run must be at least 0.001 seconds")
         self.words = _runner.split_command(command)
-        self.setter = Setter(format, solver, seed)
+        self.hint: str | None = None
+        self.failure: _runner.Run | None = None
+        self._format = format
         self._solver = solver
+        self._seed = checked_heap(seed, "the seed")
         self._tle = tle
         self._runs = self._cases = 0
         self._quickest = tle
+        self._tried: set[bytes] = set()
+        reserve_memory(format, solver.limits)
 
     def test(self) -> StressResult:
-        for cases in self._inputs():
-            self._solver.limits.check(f"testing, after {self._cases:,} cases")
-            trial = self._try(cases, self._tle)
-            self._runs += 1
-            self._cases += len(cases)
-            if trial.verdict != "AC":
-                return self._report(*self._shrunk(trial))
-            self._quickest = min(self._quickest, trial.run.seconds)
-        return StressResult("AC", self._runs, self._cases, self.setter.families.size)
+        largest = self._format.max_heap
+        for size in _solved_sizes(self._solver, largest):
+            self._maker = InputMaker(self._format, self._solver, self._seed, size)
+            for cases in self._inputs():
+                if failure := self._failure_on(cases):
+                    return self._report(*self._shrunk(failure))
+        shortfall = None
+        if size < largest:
+            shortfall = (
+                f"heaps from {brief(size + 1)} to {brief(largest)} were not tried, "
+                "as the game was not solved so far within the limits"
+            )
+        exhaustive = not shortfall and self._maker.every_case() is not None
+        return StressResult(
+            "AC", self._runs, self._cases, size, exhaustive=exhaustive, shortfall=shortfall
+        )
 
     def _inputs(self) -> Iterator[list[Case]]:
+        enough_cases, enough_runs = self._cases + _ENOUGH_CASES, self._runs + _ENOUGH_RUNS
         yield [(1,)]  # A program that fails on everything then needs no shrinking.
         for round in range(_MOST_ROUNDS):
-            if self._cases >= _ENOUGH_CASES or self._runs >= _ENOUGH_RUNS:
-                return
-            yield from (cases for _, cases in self.setter.batches(largest=round == 0))
+            if self._cases >= enough_cases or self._runs >= enough_runs:
+                break
+            yield from (cases for _, cases in self._maker.batches(largest=round == 0))
+        yield from self._maker.every_case() or ()
 
-    def _try(self, cases: list[Case], seconds: float) -> _Trial:
-        expected = self.setter.output_for(cases)
+    def _spacings(self, cases: list[Case]) -> tuple[bool, ...]:
+        """Without blank lines comes first, so that they show only in a failure that needs them."""
+        return (False, True) if is_spaced(self._format) and len(cases) > 1 else (False,)
+
+    def _failure_on(self, cases: list[Case]) -> Trial | None:
+        if (key := fingerprint(cases)) in self._tried:
+            return None
+        self._tried.add(key)
+        self._solver.limits.check(f"testing, after {self._cases:,} cases")
+        self._cases += len(cases)
+        for spaced in self._spacings(cases):
+            trial = self._try(cases, spaced, self._tle)
+            self._runs += 1
+            if trial.verdict != "AC":
+                return trial
+            self._quickest = min(self._quickest, trial.run.seconds)
+            self.hint = self.hint or trial.pause_hint()
+        return None
+
+    def _try(self, cases: list[Case], spaced: bool, seconds: float) -> Trial:
+        expected = self._maker.output_for(cases)
         most_output = 8 * len(expected) + _SPARE_OUTPUT
-        run = _runner.run(self.words, self.setter.input_for(cases), seconds, most_output)
-        return _Trial(cases, expected, run)
+        text = self._maker.input_for(cases, spaced=spaced)
+        return Trial(cases, spaced, expected, _runner.run(self.words, text, seconds, most_output))
 
-    def _shrunk(self, trial: _Trial) -> tuple[_Trial, str]:
+    def _again(self, trial: Trial) -> Trial:
+        return self._try(trial.cases, trial.spaced, self._tle)
+
+    def _shrunk(self, trial: Trial) -> tuple[Trial, str]:
         """Return the smallest failure found, and why it may not be minimal, if so."""
         deadline = monotonic() + self._solver.limits.timeout
-        if trial.verdict != "TLE" and self._try(trial.cases, self._tle).verdict != trial.verdict:
-            return trial, "It did not fail so again on the same input. Is a variable left unset?"
+        if trial.verdict != "TLE" and self._again(trial).verdict != trial.verdict:
+            return trial, _UNREPEATED
         if trial.verdict == "TLE" and (hasty := 0.05 + 4 * self._quickest) < self._tle / 2:
             # A true hang shows long before the limit. The result is then checked in full.
             small, caveat = self._shrink(trial, hasty, deadline)
-            if small is trial or (small := self._try(small.cases, self._tle)).verdict == "TLE":
+            if small is trial or (small := self._again(small)).verdict == "TLE":
                 return small, caveat
         return self._shrink(trial, self._tle, deadline)
 
-    def _shrink(self, trial: _Trial, seconds: float, deadline: float) -> tuple[_Trial, str]:
+    def _shrink(self, trial: Trial, seconds: float, deadline: float) -> tuple[Trial, str]:
         best, verdict = trial, trial.verdict
-        passed: set[int] = set()
+        passed: set[bytes] = set()
 
         def fails(cases: list[Case]) -> bool:
             nonlocal best
             if cases == best.cases:
                 return True
-            if (key := hash(repr(cases))) in passed:
+            if (key := fingerprint(cases)) in passed:
                 return False
             if monotonic() > deadline:
                 raise _OutOfPatience
             self._solver.limits.check(f"shrinking, at {sum(map(len, best.cases)):,} heaps")
-            attempt = self._try(cases, seconds)
+            attempt = self._try(cases, trial.spaced, seconds)
             if attempt.verdict == verdict:
                 best = attempt
             else:
@@ -175,55 +207,45 @@ class Tester:
             if not fails(trial.cases[place : place + 1]):
                 fails(trial.cases[: place + 1])
             # `best` follows the shrinking, so that it can be reported if time runs out.
-            shrink(best.cases, self.setter.families.size, fails)
+            shrink(best.cases, self._maker.families.size, fails)
         except _OutOfPatience:
             return best, "The time for shrinking ran out; raise --timeout for a smaller input."
         return best, ""
 
-    def _report(self, trial: _Trial, caveat: str) -> StressResult:
+    def _with_spacing_note(self, trial: Trial) -> tuple[Trial, str]:
+        """Try the other spacing. Return the plainer failure, and a note if spacing is the cause."""
+        if len(self._spacings(trial.cases)) == 1:
+            return trial, ""
+        other = self._try(trial.cases, not trial.spaced, self._tle)
+        if other.verdict != "AC":
+            return other if trial.spaced and other.verdict == trial.verdict else trial, ""
+        return trial, (
+            "The spacing alone is the cause: the same cases pass "
+            f"{'without' if trial.spaced else 'with'} a blank line between them. "
+            "The problem's statement has that line and its sample does not, so read both."
+        )
+
+    def _report(self, trial: Trial, caveat: str) -> StressResult:
+        trial, spacing = (trial, "") if caveat == _UNREPEATED else self._with_spacing_note(trial)
+        self.failure = trial.run
+        details = [trial.fault(self._tle), spacing, trial.pause_hint(), caveat]
         solver, heaps = self._solver, trial.cases[trial.suspect()]
-        with solver:
-            method = solver.method(heaps)
-            lines = list(explanation.outcome_lines(method, heaps, solver.misere))
-            with solver.limits.turn(0.5):
-                lines += explanation.move_lines(method, heaps, method.winning_moves(heaps), 1)
+        # The solving may have used up its time, and that must not cost the verdict.
+        method = solver.method(heaps)
+        lines = list(explanation.outcome_lines(method, heaps, solver.misere))
+        with suppress(LimitExceeded), solver.limits.turn(0.5):
+            lines += explanation.move_lines(method, heaps, method.winning_moves(heaps), 1)
         if len(trial.cases) > 1:
             lines[0] = f"Case {trial.suspect() + 1}: {lines[0]}"
         return StressResult(
             verdict=trial.verdict,
             runs=self._runs,
             cases=self._cases,
-            max_heap=self.setter.families.size,
-            input=self.setter.input_for(trial.cases),
+            max_heap=self._maker.families.size,
+            input=self._maker.input_for(trial.cases, spaced=trial.spaced).decode(),
             expected=trial.expected,
             actual=trial.run.output[: len(trial.expected) + _KEPT_OUTPUT],
-            detail=f"{self._detail(trial)}\n{caveat}".strip(),
+            detail="\n".join(filter(None, details)),
             reason="\n".join(lines),
             minimal=not caveat,
         )
-
-    def _detail(self, trial: _Trial) -> str:
-        run = trial.run
-        if run.flooded:
-            return "the program floods its output, and was stopped"
-        if run.status is None:
-            return f"the program was still running after {self._tle:g} s"
-        if run.status:
-            ending = f"exited with status {run.status}"
-            with suppress(ValueError):
-                ending = f"was killed by {signal.Signals(-run.status).name}"
-            last_words = "\n".join(run.errors.strip().splitlines()[-5:])
-            return f"the program {ending}" + (
-                f"; its stderr ends:\n{last_words}" if last_words else ""
-            )
-        right, own, line = _lines(trial.expected), _lines(run.output), trial.first_difference() or 0
-        if not own:
-            return "the program printed nothing"
-        if line >= len(own):
-            return f"the output ends after {len(own):,} of its {len(right):,} lines"
-        if line >= len(right):
-            return f"the output goes on after the last answer, with {quote(own[line])}"
-        detail = f"line {line + 1} should be {quote(right[line])}, not {quote(own[line])}"
-        if right[line].casefold() == own[line].casefold():
-            detail += "; they differ only in letter case"
-        return detail
