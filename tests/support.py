@@ -56,5 +56,14 @@ def random_games(seed, count):
             yield f"{rng.choice('0004')}.{digits(4)}{cycle}"
 
 
+def finished(work):
+    """Run some of the engine's work to its end, and return its result."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as done:
+            return done.value
+
+
 def as_pairs(moves):
     return [(move.index, move.leaves) for move in moves]

@@ -1,15 +1,13 @@
 import copy
 import io
 import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from support import TESTS, random_games, run
 
-from misere import InputError, Rules
-from misere._certificate import format
-from misere._certificate.verify import WrongCertificate, verify
-from misere._limits import Limits
-from misere._theory.solver import Solver
+from misere import CertificateError, Game, verify
 
 VERSION_1 = TESTS / "data" / "kayles-v1.json"
 KAYLES = json.loads(VERSION_1.read_text())
@@ -17,17 +15,13 @@ KAYLES = json.loads(VERSION_1.read_text())
 
 def check(fields):
     content = fields if isinstance(fields, bytes) else json.dumps(fields).encode()
-    claim = format.read(io.BytesIO(content), 1024)
-    verify(claim, Limits())
-    return claim
+    return verify(io.BytesIO(content))
 
 
 def saved(name, to):
-    found = Solver(Rules.parse(name), misere=True, limits=Limits()).quotient(to)
-    figures = {"game": name, **found.figures()}
-    return json.loads(
-        format.write(found.rules, figures, found.rows(), found.p_elements(), found.phi())
-    )
+    with TemporaryDirectory() as folder:
+        Game(name).quotient(to=to).save(f"{folder}/q.json")
+        return json.loads(Path(folder, "q.json").read_text())
 
 
 @pytest.mark.parametrize("file", ["kayles-v1.json", "function-v1.json"])
@@ -61,7 +55,7 @@ def test_any_one_entry_changed_is_rejected():
             table[x][y] = table[y][x] = (table[x][y] + 1) % order
             damaged.append(good | {"table": table})
     for fields in damaged:
-        with pytest.raises(WrongCertificate, match=r"laws|generation|reducedness|outcomes"):
+        with pytest.raises(CertificateError, match=r"laws|generation|reducedness|outcomes"):
             check(fields)
 
 
@@ -98,7 +92,7 @@ BARE = {"format_version": 1, "game": "nim", "phi": [0, 1]}
     ],
 )
 def test_a_wrong_claim_names_the_check(fields, failed):
-    with pytest.raises(WrongCertificate, match=failed):
+    with pytest.raises(CertificateError, match=failed):
         check(fields)
 
 
@@ -118,8 +112,9 @@ def test_a_wrong_claim_names_the_check(fields, failed):
     ids=lambda _: "",
 )
 def test_malformed_files(fields):
-    with pytest.raises(InputError):
+    with pytest.raises(CertificateError) as caught:
         check(fields)
+    assert caught.value.check is None
 
 
 def test_exit_codes(tmp_path):

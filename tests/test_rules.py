@@ -95,3 +95,12 @@ def test_functions_print_parse_and_pickle():
 def test_a_function_that_misbehaves_is_told_the_heap(function, cause):
     with pytest.raises(RulesError, match=cause):
         Game(Rules.from_function(function)).grundy_values(5)
+
+
+def test_a_function_differs_once_its_file_has_changed(tmp_path):
+    file = tmp_path / "rules.py"
+    file.write_text("TAKE = 1\ndef f(n): return [(max(n - TAKE, 0),)]")
+    before = Rules.parse(f"{file}:f")
+    assert before == Rules.parse(f"{file}:f")
+    file.write_text(file.read_text().replace("1", "2"))
+    assert before != Rules.parse(f"{file}:f")

@@ -4,28 +4,32 @@
 (False, False, True)
 """
 
-from misere._errors import IllegalMoveError, InputError, LimitExceeded, MisereError, RulesError
-from misere._lazy import lazy_names
+from misere._core.errors import (
+    CertificateError,
+    IllegalMoveError,
+    InputError,
+    LimitExceeded,
+    MisereError,
+    RulesError,
+)
+from misere._core.lazy import lazy_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from misere._game import (
-        AntiNimVerdict,
-        Game,
-        Genus,
-        Move,
-        Outcome,
-        Period,
-        Position,
-        Quotient,
-        Rules,
-        wins,
-    )
+    from misere._api.certificates import verify
+    from misere._api.game import Game, wins
+    from misere._api.position import Position
+    from misere._api.quotient import Quotient
+    from misere._core.analysis import Analysis
+    from misere._core.records import AntiNimVerdict, Genus, Move, Outcome, Period
+    from misere._rules.base import Rules
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
+    "Analysis",
     "AntiNimVerdict",
+    "CertificateError",
     "Game",
     "Genus",
     "IllegalMoveError",
@@ -39,8 +43,20 @@ __all__ = [
     "Quotient",
     "Rules",
     "RulesError",
+    "verify",
     "wins",
 ]
 
 if not TYPE_CHECKING:
-    __getattr__, __dir__ = lazy_names(globals(), dict.fromkeys(__all__, "misere._game"))
+    __getattr__, __dir__ = lazy_names(
+        globals(),
+        {
+            "misere._api.certificates": ["verify"],
+            "misere._api.game": ["Game", "wins"],
+            "misere._api.position": ["Position"],
+            "misere._api.quotient": ["Quotient"],
+            "misere._core.analysis": ["Analysis"],
+            "misere._core.records": ["AntiNimVerdict", "Genus", "Move", "Outcome", "Period"],
+            "misere._rules.base": ["Rules"],
+        },
+    )

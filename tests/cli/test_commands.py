@@ -2,7 +2,7 @@ import json
 import os
 import signal
 import subprocess
-import time
+import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -133,6 +133,60 @@ def test_values():
     assert (genera[5], genera[27]) == ("5 4^146", "27 8^8,10")
 
 
+def test_values_from_a_heap_and_as_data():
+    words = ["values", "kayles", "--from", 26, "--to", 27]
+    assert run(*words, "--csv").out == "heap,value\n26,2\n27,8\n"
+    assert json.loads(run(*words, "--json").out) == {"game": "kayles", "from": 26, "values": [2, 8]}
+    assert run(*words, "--csv", "--genus").out.endswith('\n27,"8^8,10"\n')
+    assert json.loads(run(*words, "--json", "--genus").out)["values"][1] == "8^8,10"
+    assert run("values", "nim", "--from", "2^64", "--to", "2^64").out == f"{2**64} {2**64}\n"
+    assert json.loads(run("values", "nim", "--to", 10**5, "--json").out)["values"] == [
+        *range(10**5 + 1)
+    ]
+    assert run("values", "nim", "--from", 5, "--to", 4).code == 2
+
+
+@pytest.mark.parametrize(
+    "words", ["solve 10^18 --moves all", "solve 10^18 --moves all --json", "values nim --to 10^18"]
+)
+def test_an_endless_listing_stops_at_the_time_limit(words):
+    command = [*COMMAND, *words.split(), "--timeout", "0.2"]
+    done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, "time limit" in done.stderr) == (3, True)
+
+
+def test_advice_names_flags_that_could_help():
+    assert "raise --memory" in run("solve", 300, "--game", "0.07", "--memory", 32).err
+    done = run("solve", "10^12", "--game", "0.007", "--normal", "--timeout", 0.2)
+    assert (done.code, "--timeout" in done.err, "period" in done.err) == (3, False, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="looks in /proc")
+def test_a_function_that_returns_a_huge_list_is_stopped(tmp_path):
+    (tmp_path / "r.py").write_text("def f(n): return [(k % n,) for k in range(10**8)]")
+    done = run("solve", 5, "--game", "r.py:f", "--memory", 64, cwd=tmp_path)
+    assert (done.code, "raise --memory" in done.err) == (3, True)
+
+
+@pytest.mark.parametrize(
+    ("part", "keys"),
+    [("period", {"period", "values"}), ("anti-nim", {"anti_nim"}), ("heaps", {"losing_heaps"})],
+)
+def test_one_part_of_an_analysis(part, keys):
+    whole = json.loads(run("analyze", "kayles", "--json").out)
+    found = json.loads(run("analyze", "kayles", "--part", part, "--json").out)
+    assert found == {key: whole[key] for key in ("game", *keys)}
+
+
+def test_quotient_carries_on_from_a_file_and_writes_latex(tmp_path):
+    file = tmp_path / "q.json"
+    run("quotient", "kayles", "--to", 12, "--save", file)
+    assert run("quotient", "kayles", "--quotient", file, "--save", file).code == 0
+    assert file.read_text() == (ROOT / "tests" / "data" / "kayles-v1.json").read_text()
+    assert run("quotient", "0.75", "--quotient", file).code == 2
+    assert "$b^{3}=b$" in run("quotient", "nim", "--to", 3, "--latex").out
+
+
 def test_plots(tmp_path):
     svg, png = tmp_path / "a.svg", tmp_path / "b.PNG"
     run("values", "kayles", "--to", 120, "--plot", svg)
@@ -198,6 +252,5 @@ def test_ctrl_c_in_a_kernel():
         process.stdout.readline()
         process.stdin.write(b"1 50000000\n")
         process.stdin.flush()
-        time.sleep(0.2)
         process.send_signal(signal.SIGINT)
         assert (process.stderr.read(), process.wait()) == (b"", 130)

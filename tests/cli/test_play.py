@@ -4,32 +4,31 @@ import pytest
 from oracle import Oracle, positions
 from support import run
 
-from misere import IllegalMoveError, Rules
+from misere import Game, IllegalMoveError
+from misere._api.match import Match, fair_start
 from misere._cli.move_syntax import parse_move
-from misere._game.opponent import choose_move, fair_start
-from misere._limits import Limits
-from misere._theory.solver import Solver
 
 GAMES = [(name, play) for name in ("apples", "nim", "kayles") for play in ("misere", "normal")]
 
 
-def solver(name, play):
-    return Solver(Rules.parse(name), misere=play == "misere", limits=Limits())
-
-
 @pytest.mark.parametrize(("name", "play"), GAMES)
 def test_the_engine_never_loses_a_won_game(name, play):
-    engine, oracle = solver(name, play), Oracle(name, play)
+    game, oracle = Game(name, play=play), Oracle(name, play)
     for heaps in filter(None, positions(14)):
-        move = choose_move(engine, heaps)
-        assert move in (oracle.winning_moves(heaps) if oracle.wins(heaps) else oracle.moves(heaps))
+        match = Match(game.position(heaps))
+        while match.winner is None:
+            now, move = match.position.heaps, match.best_move()
+            right = oracle.winning_moves(now) if oracle.wins(now) else oracle.moves(now)
+            assert (move.index, move.leaves) in right
+            match.play(move.index, move.leaves)
+        assert (match.winner == 0) == oracle.wins(heaps)
 
 
 @pytest.mark.parametrize(("name", "play"), GAMES)
 def test_a_random_start_has_the_outcome_asked_for(name, play):
     for wanted in (True, False):
-        heaps = fair_start(solver(name, play), Random(1), mover_wins=wanted)
-        assert Oracle(name, play).wins(heaps) == wanted
+        start = fair_start(Game(name, play=play), Random(1), mover_wins=wanted)
+        assert Oracle(name, play).wins(start.heaps) == wanted
 
 
 @pytest.mark.parametrize(

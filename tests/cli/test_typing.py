@@ -7,7 +7,7 @@ from support import run
 
 from misere import IllegalMoveError, InputError, Rules, RulesError
 from misere._cli.move_syntax import parse_move
-from misere._typed import parse_heaps, parse_number
+from misere._core.typed import parse_heaps, parse_number
 
 NUMBERS = {
     "0007": 7,
@@ -218,5 +218,5 @@ def test_doubt_in_moves(typed):
 
 def test_judge_starts_without_the_reader_of_numbers():
     imports = run("judge", "--timeout", 5, stdin="1 1", env={"PYTHONPROFILEIMPORTTIME": "1"}).err
-    assert "misere._heaps" in imports
-    assert "misere._typed" not in imports
+    assert "misere._core.numbers" in imports
+    assert "misere._core.typed" not in imports

@@ -10,7 +10,6 @@ from oracle import Oracle, anti_nim_wins, positions
 
 from misere import Game, InputError, contest, wins
 from misere.contest import Format
-from misere.contest._formats import format_and_solver
 from misere.contest._judge import judge_stream
 from misere.contest._layouts import LAYOUTS
 
@@ -36,7 +35,7 @@ def outcome(stream, **options):
     """Return the output, the notes and the error."""
     format, output, notes = Format(**options), io.BytesIO(), []
     try:
-        judge_stream(stream, *format_and_solver(format, None, 1024), output.write, notes.append)
+        judge_stream(stream, format, output.write, notes.append)
     except InputError as error:
         return output.getvalue().decode(), notes, str(error)
     return output.getvalue().decode(), notes, None
@@ -141,7 +140,7 @@ def test_too_long_a_number(digits):
 
 def without_advice(result):
     output, notes, error = result
-    return output, notes, error and error.split(". The input fits")[0]
+    return output, notes, error and error.split("; the input fits")[0]
 
 
 @pytest.mark.parametrize("data", SAVED_FORMS + [text.encode() for text, _ in BAD_INPUTS])
@@ -264,7 +263,7 @@ def test_formats(name, text, expected):
 )
 def test_the_layout_that_fits_is_named_but_not_used(text, given_layout, fitting):
     _, notes, error = outcome_of(text, layout=given_layout)
-    assert f"--layout {fitting} (" in (error or notes[0])
+    assert f"`layout={fitting}` (" in (error or notes[0])
 
 
 def test_one_line_that_fits_no_other_layout_gets_no_advice():

@@ -13,8 +13,9 @@ from pathlib import Path
 import pytest
 from support import COMMAND, ROOT, run, table
 
-from misere import InputError, Rules, _limits, contest
+from misere import InputError, Rules
 from misere._cli import main
+from misere._core import contest, deadline
 from misere.contest import Format, _runner
 from misere.contest._shrink import shrink
 
@@ -235,7 +236,7 @@ class SlowGame:
 
     def __init__(self, monkeypatch):
         self.seconds = self.largest = 0
-        monkeypatch.setattr(_limits, "monotonic", lambda: self.seconds)
+        monkeypatch.setattr(deadline, "monotonic", lambda: self.seconds)
 
         def take_one(heap):
             self.seconds += 1

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, BinaryIO
 
-from misere._errors import InputError, RulesError, quote
-from misere._rules.base import Leaves, Rules
-from misere._rules.coded import CodedRules
+from misere._core.errors import CertificateError, RulesError, quote
+from misere._core.numbers import Leaves
+from misere._rules.base import Rules
 from misere._rules.notation import parse_built_in
 
 FORMAT_VERSION = 1
@@ -20,12 +20,13 @@ _MEMORY_PER_BYTE = 16  # Parsed, a table takes about this many times its size on
 class Certificate:
     """A well-formed claim, which may be wrong.
 
-    `rules` is a game's own, or for a Python function the options of each heap. `stated` holds the
-    summary figures that the file gives.
+    It has either `rules` with a code, or the `options` of each heap. `stated` holds the summary
+    figures that the file gives.
     """
 
     game: str
-    rules: CodedRules | list[set[Leaves]]
+    rules: Rules | None
+    options: list[set[Leaves]] | None
     table: list[list[int]]
     p: list[int]
     phi: list[int]
@@ -35,11 +36,11 @@ class Certificate:
 
 
 def write(
-    rules: Rules,
     figures: dict[str, object],
     rows: Iterable[Sequence[int]],
     p: Sequence[int],
     phi: Sequence[int],
+    options: Iterable[Iterable[Leaves]] | None,
 ) -> bytes:
     """Lay the JSON out with one field, or one row of a table, to a line."""
 
@@ -52,31 +53,36 @@ def write(
     plain = {"format_version": FORMAT_VERSION, **figures, "p": list(p), "phi": list(phi)}
     fields = {name: compact(value) for name, value in plain.items()}
     fields["table"] = lines(map(list, rows))
-    if not isinstance(rules, CodedRules):
-        fields["options"] = lines(list(rules._options(heap)) for heap in range(len(phi)))
+    if options is not None:
+        fields["options"] = lines(map(list, options))
     body = ",\n".join(f' "{name}": {value}' for name, value in fields.items())
     return f"{{\n{body}\n}}\n".encode()
 
 
-def read(file: BinaryIO, memory: float) -> Certificate:
-    """Check the shape of a file, within `memory` megabytes. Never runs code that it names."""
+def read(file: BinaryIO, memory: float) -> bytes:
+    """Return a file's content, unless parsing it would take more than `memory` megabytes."""
     most = int(memory * 2**20 / _MEMORY_PER_BYTE)
     content = bytearray()
     while chunk := file.read(1 << 20):
         content += chunk
         if len(content) > most:
-            raise InputError(f"it is larger than {most >> 20} MB; to read it, raise --memory")
+            raise CertificateError(f"it is larger than {most >> 20} MB", advice="raise `memory`")
+    return bytes(content)
+
+
+def parse(content: bytes) -> Certificate:
+    """Check the shape of a file. Never runs code that it names."""
     try:
         fields = json.loads(content, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise InputError(f"{place}: it is not JSON ({error.msg})") from None
-    except InputError:
+        raise CertificateError(f"{place}: it is not JSON ({error.msg})") from None
+    except CertificateError:
         raise
     except (ValueError, RecursionError):
-        raise InputError("it is not JSON text of a reasonable shape") from None
+        raise CertificateError("it is not JSON text of a reasonable shape") from None
     if not isinstance(fields, dict):
-        raise InputError("it is not a JSON object")
+        raise CertificateError("it is not a JSON object")
     return _certificate(fields)
 
 
@@ -84,7 +90,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields:
-            raise InputError(f"the field {quote(name)} occurs twice")
+            raise CertificateError(f"the field {quote(name)} occurs twice")
         fields[name] = value
     return fields
 
@@ -92,49 +98,60 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _certificate(fields: dict[str, Any]) -> Certificate:
     version = _number(fields, "format_version")
     if version is not None and version > FORMAT_VERSION:
-        raise InputError(
+        raise CertificateError(
             f"its format_version, {quote(version)}, is newer than {FORMAT_VERSION}; upgrade misere"
         )
     for name in ("format_version", "game", "table", "p", "phi"):
         if fields.get(name) is None:
-            raise InputError(f'the field "{name}" is missing')
+            raise CertificateError(f'the field "{name}" is missing')
     if version != FORMAT_VERSION:
-        raise InputError(f"there is no format_version {version}")
+        raise CertificateError(f"there is no format_version {version}")
     if not isinstance(fields["game"], str):
-        raise InputError('"game" must be text')
+        raise CertificateError('"game" must be text')
     table = _list(fields["table"], "table")
     for number, row in enumerate(table):
         if len(_numbers(row, f"table[{number}]", 0, len(table))) != len(table):
-            raise InputError(f'"table" must be square, but row {number} has {len(row)} entries')
+            raise CertificateError(
+                f'"table" must be square, but row {number} has {len(row)} entries'
+            )
     p = _numbers(fields["p"], "p", 0, len(table))
     phi = _numbers(fields["phi"], "phi", 0, len(table))
     if not table or not phi:
-        raise InputError('"table" and "phi" must not be empty')
+        raise CertificateError('"table" and "phi" must not be empty')
     if len(set(p)) < len(p):
-        raise InputError('"p" lists an element twice')
+        raise CertificateError('"p" lists an element twice')
     preperiod, period = _number(fields, "preperiod"), _number(fields, "period")
     if (preperiod is None) != (period is None) or period == 0:
-        raise InputError('"preperiod" and a positive "period" must be given together, or neither')
+        raise CertificateError(
+            '"preperiod" and a positive "period" must be given together, or neither'
+        )
     stated: dict[str, int | None] = {
         name: _number(fields, name) for name in ("order", "p_size", "to_heap") if name in fields
     }
-    rules = _rules(fields["game"], fields.get("options"), len(phi))
-    return Certificate(fields["game"], rules, table, p, phi, preperiod, period, stated)
+    rules = _coded_rules(fields["game"], fields.get("options") is not None)
+    options = None if rules else _options(fields.get("options"), len(phi))
+    return Certificate(fields["game"], rules, options, table, p, phi, preperiod, period, stated)
 
 
-def _rules(game: str, options: object, heaps: int) -> CodedRules | list[set[Leaves]]:
+def _coded_rules(game: str, has_options: bool) -> Rules | None:
+    """Return the game's rules if they have a code. Any other game's options must be listed."""
     path = game.rpartition(":")[0]
-    if not (path.lower().endswith(".py") or path == "<function>"):
-        if options is not None:
-            raise InputError('"options" is only for a game that a Python function defines')
-        try:
-            return parse_built_in(game)
-        except RulesError as error:
-            raise InputError(str(error)) from None
+    if path.lower().endswith(".py") or path == "<function>":
+        return None
+    try:
+        rules = parse_built_in(game)
+    except RulesError as error:
+        raise CertificateError(str(error)) from None
+    if rules._code and has_options:
+        raise CertificateError('"options" is only for a game that has no code, such as a function')
+    return rules if rules._code else None
+
+
+def _options(options: object, heaps: int) -> list[set[Leaves]]:
     if len(listed := _list(options, "options")) != heaps:
-        raise InputError('"options" must have one entry for each heap of "phi"')
+        raise CertificateError('"options" must have one entry for each heap of "phi"')
     if listed[0] != []:
-        raise InputError('"options[0]" must be empty: an empty heap has no move')
+        raise CertificateError('"options[0]" must be empty: an empty heap has no move')
     return [
         {
             tuple(sorted(_numbers(leaves, f"options[{heap}][{place}]", 1, heap)))
@@ -148,12 +165,12 @@ def _number(fields: dict[str, Any], name: str) -> int | None:
     value = fields.get(name)
     if value is None or (type(value) is int and 0 <= value < 2**63):
         return value
-    raise InputError(f'"{name}" must be a whole number, not {quote(value)}')
+    raise CertificateError(f'"{name}" must be a whole number, not {quote(value)}')
 
 
 def _list(value: object, name: str) -> list[Any]:
     if not isinstance(value, list):
-        raise InputError(f'"{name}" must be a list')
+        raise CertificateError(f'"{name}" must be a list')
     return value
 
 
@@ -162,5 +179,7 @@ def _numbers(value: object, name: str, start: int, stop: int) -> list[int]:
     for place, number in enumerate(numbers):
         if type(number) is not int or not start <= number < stop:
             found = "a list" if isinstance(number, list | dict) else quote(number)
-            raise InputError(f'"{name}[{place}]" must be from {start} to {stop - 1}, not {found}')
+            raise CertificateError(
+                f'"{name}[{place}]" must be from {start} to {stop - 1}, not {found}'
+            )
     return numbers

@@ -13,29 +13,31 @@ from collections.abc import Iterator
 from functools import cache, reduce
 
 from misere._certificate.format import Certificate
-from misere._errors import MisereError
-from misere._limits import Limits
-from misere._rules.coded import TWO_HEAPS, CodedRules
+from misere._core.errors import CertificateError
+from misere._core.memory import Holding, MemoryAccount
+from misere._core.work import Work
+from misere._rules.code import TWO_HEAPS
 
 Transition = tuple[int, frozenset[int]]
 """A position's element, and the elements of its options."""
 
 
-class WrongCertificate(MisereError):
-    def __init__(self, check: str, detail: str) -> None:
-        super().__init__(f"the check of {check} failed: {detail}")
+def _wrong(check: str, detail: str) -> CertificateError:
+    return CertificateError(f"the check of {check} failed: {detail}", check=check)
 
 
-def verify(claim: Certificate, limits: Limits) -> None:
-    """Return if the claim is proved; otherwise raise WrongCertificate."""
+def prove(claim: Certificate, memory: MemoryAccount) -> Work[None]:
+    """End if the claim is true; otherwise raise CertificateError."""
     generators = _check_generation(claim)
-    _check_monoid_laws(claim, generators, limits)
+    yield from _check_monoid_laws(claim, generators)
     _check_reduced(claim)
     heaps: dict[Transition, int] = {}
-    for heap, options in enumerate(_option_elements(claim, limits)):
+    for heap, options in enumerate(_option_elements(claim)):
         heaps.setdefault((claim.phi[heap], options), heap)
-    _check_no_move_from_p_to_p(claim, heaps, limits)
-    _check_every_n_has_a_move_to_p(claim, heaps, limits)
+        yield 10 + heap // 10, f"listing the options of heap {heap:,}"
+    yield from _check_no_move_from_p_to_p(claim, heaps)
+    with Holding(memory) as held:
+        yield from _check_every_n_has_a_move_to_p(claim, heaps, held)
     _check_period(claim)
     _check_summary(claim)
 
@@ -50,23 +52,23 @@ def _check_generation(claim: Certificate) -> list[int]:
             while frontier := {claim.table[x][g] for x in frontier for g in generators} - reached:
                 reached |= frontier
     if missed := set(range(len(claim.table))) - reached:
-        raise WrongCertificate("generation", f"no position has element {min(missed)}")
+        raise _wrong("generation", f"no position has element {min(missed)}")
     return generators
 
 
-def _check_monoid_laws(claim: Certificate, generators: list[int], limits: Limits) -> None:
+def _check_monoid_laws(claim: Certificate, generators: list[int]) -> Work[None]:
     table = claim.table
     if table[0] != list(range(len(table))):
-        raise WrongCertificate("the monoid laws", "element 0 is not the identity")
+        raise _wrong("the monoid laws", "element 0 is not the identity")
     for x, (row, column) in enumerate(zip(table, zip(*table, strict=True), strict=True)):
         if row != list(column):
-            raise WrongCertificate("the monoid laws", f"element {x} is not commutative")
+            raise _wrong("the monoid laws", f"element {x} is not commutative")
     # Light's test: (xg)y = x(gy) for the generators g implies it for all g.
     for g in generators:
         for x, row in enumerate(table):
-            limits.check("checking the monoid laws")
+            yield len(row) // 20, "checking the monoid laws"
             if table[row[g]] != [row[gy] for gy in table[g]]:
-                raise WrongCertificate("the monoid laws", f"{x} times {g} is not associative")
+                raise _wrong("the monoid laws", f"{x} times {g} is not associative")
 
 
 def _check_reduced(claim: Certificate) -> None:
@@ -74,10 +76,10 @@ def _check_reduced(claim: Certificate) -> None:
     first_with: dict[bytes, int] = {}
     for x, row in enumerate(claim.table):
         if (y := first_with.setdefault(bytes(map(p.__contains__, row)), x)) != x:
-            raise WrongCertificate("reducedness", f"nothing tells elements {y} and {x} apart")
+            raise _wrong("reducedness", f"nothing tells elements {y} and {x} apart")
 
 
-def _option_elements(claim: Certificate, limits: Limits) -> Iterator[frozenset[int]]:
+def _option_elements(claim: Certificate) -> Iterator[frozenset[int]]:
     table, phi, rules = claim.table, claim.phi, claim.rules
 
     def product(heaps: tuple[int, ...]) -> int:
@@ -89,52 +91,49 @@ def _option_elements(claim: Certificate, limits: Limits) -> Iterator[frozenset[i
         return {table[x][y] for x, y in pairs}
 
     for heap in range(len(phi)):
-        limits.check(f"listing the options of heap {heap:,}")
-        if isinstance(rules, CodedRules):
-            rests = [heap - take for take in rules.takes(heap - 2, TWO_HEAPS)]
+        if rules and (code := rules._code):
+            rests = [heap - take for take in code.takes(heap - 2, TWO_HEAPS)]
             unsplit = frozenset(map(product, rules._leaves(heap, split=False)))
-            yield unsplit.union(*(splits(rest, rules.last_split(rest)) for rest in rests))
-        else:
-            yield frozenset(map(product, rules[heap]))
+            yield unsplit.union(*(splits(rest, code.last_split(rest)) for rest in rests))
+        elif claim.options:
+            yield frozenset(map(product, claim.options[heap]))
 
 
-def _check_no_move_from_p_to_p(
-    claim: Certificate, heaps: dict[Transition, int], limits: Limits
-) -> None:
+def _check_no_move_from_p_to_p(claim: Certificate, heaps: dict[Transition, int]) -> Work[None]:
     p = set(claim.p)
     for (element, options), heap in heaps.items():
-        limits.check("checking the moves from P")
+        yield len(claim.table), "checking the moves from P"
         for x, row in enumerate(claim.table):
             if row[element] in p and any(row[option] in p for option in options):
                 detail = f"heap {heap}, beside element {x}, has a move from P to P"
-                raise WrongCertificate("the outcomes", detail)
+                raise _wrong("the outcomes", detail)
 
 
 def _check_every_n_has_a_move_to_p(
-    claim: Certificate, heaps: dict[Transition, int], limits: Limits
-) -> None:
+    claim: Certificate, heaps: dict[Transition, int], held: Holding
+) -> Work[None]:
     """Close the transitions under (x, E)(y, F) = (xy, xF + yE), keeping only the minimal sets.
 
     If a set meets P, so does any larger one, and that stays true in every product.
     """
     table, p = claim.table, set(claim.p)
     if 0 in p:
-        raise WrongCertificate("the outcomes", "the empty position is N, but element 0 is in P")
+        raise _wrong("the outcomes", "the empty position is N, but element 0 is in P")
     for (element, options), heap in heaps.items():
         if element != 0 and not options:
-            raise WrongCertificate("the outcomes", f"heap {heap} has no move, but is not element 0")
+            raise _wrong("the outcomes", f"heap {heap} has no move, but is not element 0")
     minimal: dict[int, list[frozenset[int]]] = defaultdict(list)
-    held = 0
+    size = 0
 
     def keep(x: int, options: frozenset[int]) -> bool:
-        nonlocal held
+        nonlocal size
         if any(smaller <= options for smaller in minimal[x]):
             return False
         if x not in p and p.isdisjoint(options):
-            raise WrongCertificate("the outcomes", f"an N position of element {x} has no move to P")
+            raise _wrong("the outcomes", f"an N position of element {x} has no move to P")
         minimal[x] = [other for other in minimal[x] if not options < other] + [options]
-        held += 300 + 80 * len(options)
-        limits.reserve(Certificate, held, "checking the moves from N")
+        size += 300 + 80 * len(options)
+        held.set(size, "checking the moves from N")
         return True
 
     by_size = sorted(heaps, key=lambda transition: len(transition[1]))
@@ -143,12 +142,11 @@ def _check_every_n_has_a_move_to_p(
     while queue:
         x, own = queue.popleft()
         if own in minimal[x]:
-            limits.check("checking the moves from N")
+            yield 10 * len(factors), "checking the moves from N"
             for y, other in factors:
                 options = frozenset([table[x][f] for f in other] + [table[y][e] for e in own])
                 if keep(table[x][y], options):
                     queue.append((table[x][y], options))
-    limits.release(Certificate)
 
 
 def _check_period(claim: Certificate) -> None:
@@ -156,20 +154,20 @@ def _check_period(claim: Certificate) -> None:
     phi, start, period = claim.phi, claim.preperiod, claim.period
     if start is None or period is None:
         return
-    if not isinstance(claim.rules, CodedRules) or claim.rules.largest_take is None:
-        raise WrongCertificate("the period", "no theorem proves a period for these rules")
-    bound = 2 * max(start, 1) + 2 * period + claim.rules.largest_take
+    if not claim.rules or (take := claim.rules._largest_take) is None:
+        raise _wrong("the period", "no theorem proves a period for these rules")
+    bound = 2 * max(start, 1) + 2 * period + take
     if len(phi) <= bound:
-        raise WrongCertificate("the period", f"its proof needs the heaps up to {bound}")
+        raise _wrong("the period", f"its proof needs the heaps up to {bound}")
 
     def repeats(first: int, step: int) -> bool:
         return phi[first:-step] == phi[first + step :]
 
     if not repeats(start, period):
-        raise WrongCertificate("the period", f"phi does not repeat by {period} from heap {start}")
+        raise _wrong("the period", f"phi does not repeat by {period} from heap {start}")
     divisors = (step for step in range(1, period) if period % step == 0)
     if (start and repeats(start - 1, period)) or any(repeats(start, step) for step in divisors):
-        raise WrongCertificate("the period", "it holds, but is not the least")
+        raise _wrong("the period", "it holds, but is not the least")
 
 
 def _check_summary(claim: Certificate) -> None:
@@ -178,4 +176,4 @@ def _check_summary(claim: Certificate) -> None:
     for name, stated in claim.stated.items():
         if stated != true[name]:
             shown = "null" if true[name] is None else true[name]
-            raise WrongCertificate("the summary", f'"{name}" should be {shown}')
+            raise _wrong("the summary", f'"{name}" should be {shown}')

@@ -4,13 +4,10 @@ from __future__ import annotations
 
 import gc
 import sys
+from collections.abc import Sequence
 from importlib import import_module
 
-from misere._errors import LimitExceeded, MisereError
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
+from misere._core.errors import LimitExceeded, MisereError
 
 CHECK_FAILED, BAD_INPUT, UNDECIDED, INTERRUPTED = 1, 2, 3, 130
 
@@ -58,13 +55,13 @@ def _guarded(words: list[str]) -> int:
             sys.stderr.flush()
             sys.stdout.flush()
     except LimitExceeded as error:
-        terminal.note(f"undecided: {error}")
+        terminal.note(f"undecided: {terminal.in_flags(error)}")
         return UNDECIDED
     except MemoryError:
         terminal.note("undecided: the machine ran out of memory; lower --memory or the heaps")
         return UNDECIDED
     except MisereError as error:
-        terminal.note(f"error: {error}")
+        terminal.note(f"error: {terminal.in_flags(error)}")
         return BAD_INPUT
     except OSError as error:
         terminal.note(f"error: {error.filename or 'input or output'}: {error.strerror or error}")
@@ -72,8 +69,8 @@ def _guarded(words: list[str]) -> int:
 
 
 def _dispatch(words: list[str]) -> int:
-    from misere._cli import terminal
-    from misere._cli.options import Parser
+    from misere._cli import options, terminal
+    from misere._cli.parser import Parser
 
     if not words or words[0] not in COMMANDS:
         return _overview(words)
@@ -83,14 +80,16 @@ def _dispatch(words: list[str]) -> int:
     parser = Parser(f"misere {words[0]}", command.__doc__)
     command.add_arguments(parser)
     parse = parser.parse_intermixed_args if words[0] in ("solve", "play") else parser.parse_args
-    code: int | None = command.run(parse(words[1:]))
+    args = parse(words[1:])
+    with options.limits(args):
+        code: int | None = command.run(args)
     return code or 0
 
 
 def _overview(words: list[str]) -> int:
     from misere import __version__
-    from misere._cli.options import Parser
-    from misere._kernels import all_compiled
+    from misere._cli.parser import Parser
+    from misere._core.compiled import all_compiled
 
     parser = Parser("misere", "Who wins a heap game when the last move loses, and how?")
     kernels = "compiled kernels" if all_compiled() else "interpreted kernels, which are slow"

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from misere._cli import options, terminal
+from misere._cli import format_options, options, terminal
+from misere._cli.parser import Parser
 from misere.contest._export import write_program
 
 
-def add_arguments(parser: options.Parser) -> None:
+def add_arguments(parser: Parser) -> None:
     parser.add_argument(
         "--lang", required=True, help="cpp (or C++) for C++98; python (or py) for Python 3"
     )
-    options.add_format(parser, max_heap=True)
+    format_options.add_format(parser, max_heap=True)
 
 
 def run(args: Namespace) -> None:
-    format, solver = options.problem(args)
-    terminal.write(write_program(format, solver, args.lang).encode())
+    format = format_options.chosen_format(args)
+    terminal.write(write_program(format, args.lang, options.shared()).encode())

@@ -5,18 +5,20 @@ from __future__ import annotations
 import os
 from argparse import Namespace
 
-from misere._cli import options, terminal
-from misere._errors import InputError
-from misere._files import make_folder, write_atomically
+from misere._api.game import Game
+from misere._cli import format_options, terminal
+from misere._cli.parser import Parser, number
+from misere._core.errors import InputError
+from misere._core.files import make_folder, write_atomically
 from misere.contest._formats import is_spaced
 from misere.contest._generate import quickly_solved
 from misere.contest._inputs import InputMaker
 
 
-def add_arguments(parser: options.Parser) -> None:
-    options.add_format(parser, max_heap=True, max_count=True)
+def add_arguments(parser: Parser) -> None:
+    format_options.add_format(parser, max_heap=True, max_count=True)
     parser.add_argument(
-        "--seed", type=options.number, metavar="N", help="(default: a new one, which is noted)"
+        "--seed", type=number, metavar="N", help="(default: a new one, which is noted)"
     )
     parser.add_argument("--out", metavar="DIR", help="write .in and .out pairs here")
     parser.add_argument("--force", action="store_true", help="let --out overwrite files")
@@ -26,9 +28,10 @@ def run(args: Namespace) -> None:
     seed = args.seed
     if seed is None:  # Tools call a generator again and again, and expect something new.
         seed = int.from_bytes(os.urandom(4))
-    format, solver = options.problem(args)
-    size, spaced = quickly_solved(format, solver), is_spaced(format)
-    maker = InputMaker(format, solver, seed, size)
+    format = format_options.chosen_format(args)
+    game = Game(format.game, play=format.play)
+    size, spaced = quickly_solved(format, game), is_spaced(format)
+    maker = InputMaker(format, game, seed, size)
     if args.seed is None:
         terminal.note(f"using --seed {seed}")
     if size < format.max_heap:
@@ -40,7 +43,7 @@ def run(args: Namespace) -> None:
     make_folder(args.out)
     if not args.force and os.listdir(args.out):
         # A whole set need not fit in memory, so it is made once just for its names.
-        _refuse_to_overwrite(args.out, InputMaker(format, solver, seed, size))
+        _refuse_to_overwrite(args.out, InputMaker(format, game, seed, size))
     written = set()
     for name, cases in maker.test_set():
         stem = os.path.join(args.out, name)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from misere._cli import options, terminal
+from misere._cli import format_options, terminal
 from misere._cli.outlet import is_file
+from misere._cli.parser import Parser
 from misere.contest._formats import Format
 from misere.contest._judge import judge_stream
 from misere.contest._layouts import LAYOUTS
@@ -14,9 +15,9 @@ from misere.contest._problems import ALIASES, PROBLEMS
 _MOST_UNREAD = 8 << 20  # The answers to about two million cases.
 
 
-def add_arguments(parser: options.Parser) -> None:
+def add_arguments(parser: Parser) -> None:
     parser.add_argument("file", nargs="?", metavar="FILE", help="the input (default: stdin)")
-    options.add_format(parser)
+    format_options.add_format(parser)
     parser.add_argument("--list-formats", action="store_true", help="print the table of formats")
 
 
@@ -24,20 +25,20 @@ def run(args: Namespace) -> None:
     if args.list_formats:
         terminal.say(_format_table())
         return
-    format, solver = options.problem(args)
+    format = format_options.chosen_format(args)
     with terminal.open_input(args.file) as stream:
         # An error may lie at the very end of a file, but a pipe may have no end.
         terminal.allow_unread(float("inf") if is_file(stream) else _MOST_UNREAD)
         if stream.isatty():
-            from misere._show.text import heading
+            from misere._render.text import heading
 
-            terminal.note(heading(solver.rules, solver.misere))
+            terminal.note(heading(format.game, format.play))
             terminal.note(f"type {LAYOUTS[format.layout].description}")
-        judge_stream(stream, format, solver, terminal.write, terminal.note)
+        judge_stream(stream, format, terminal.write, terminal.advise)
 
 
 def _format_table() -> list[str]:
-    from misere._show.text import columns
+    from misere._render.text import columns
 
     rows = [("format", "game", "play", "layout", "mover wins, loses", "cases, heaps, size")]
     for name in PROBLEMS:

@@ -6,10 +6,9 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from misere._errors import IllegalMoveError, InputError, quote
-from misere._heaps import brief
-from misere._rules.base import Leaves
-from misere._typed import PRODUCT, parse_number, refuse_sum, refuse_thousands, tidy
+from misere._core.errors import IllegalMoveError, InputError, quote
+from misere._core.numbers import Leaves, brief
+from misere._core.typed import PRODUCT, parse_number, refuse_sum, refuse_thousands, tidy
 
 _FILLER = r"\b(?:rows?|heaps?|piles?|apples?|counters?|stones?|take|remove|split|in|the|and)\b|[:,]"
 

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
+from misere._api.match import Match, fair_start
 from misere._cli import move_syntax, options, terminal
-from misere._errors import IllegalMoveError, LimitExceeded
-from misere._game.opponent import choose_move, fair_start
-from misere._rules.base import Leaves
-from misere._rules.moves import after, has_move
-from misere._show import text
-from misere._theory.solver import Solver
-from misere._typed import parse_heaps
+from misere._cli.parser import Parser
+from misere._core.errors import IllegalMoveError, LimitExceeded
+from misere._core.numbers import Leaves
+from misere._core.typed import parse_heaps
+from misere._core.work import Result
+from misere._render import text
 
 
-def add_arguments(parser: options.Parser) -> None:
+def add_arguments(parser: Parser) -> None:
     parser.add_argument(
         "heaps",
         nargs="*",
@@ -29,55 +30,64 @@ def add_arguments(parser: options.Parser) -> None:
 
 
 def run(args: Namespace) -> None:
-    solver = options.solver(args, cumulative=False)
+    game = options.game(args)
     if args.heaps:
-        heaps = parse_heaps(" ".join(args.heaps))
+        start = game.position(filter(None, parse_heaps(" ".join(args.heaps))))
     else:
-        heaps = fair_start(solver, Random(), mover_wins=not args.second)
+        start = fair_start(game, Random(), mover_wins=not args.second)
+    start.wins()  # If this is out of reach, say so before play begins.
     if sys.stdin.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401  (Importing it gives input() line editing.)
-    _Match(solver, tuple(filter(None, heaps))).play(your_turn=not args.second)
+    _Dialogue(Match(start), you=int(args.second)).play()
 
 
-class _Match:
-    def __init__(self, solver: Solver, heaps: tuple[int, ...]) -> None:
-        self._solver = solver
-        self._rules = solver.rules
-        self._word = text.heap_word(solver.rules)
-        self._heaps = heaps
-        self._earlier: list[tuple[int, ...]] = []
+class _Dialogue:
+    def __init__(self, match: Match, you: int) -> None:
+        self._match = match
+        self._game = match.position.game
+        self._rules = self._game.rules
+        self._you = you
 
-    def play(self, *, your_turn: bool) -> None:
-        self._solver.loses(self._heaps)  # If this is out of reach, say so before play begins.
-        terminal.say([text.heading(self._rules, self._solver.misere)])
+    def play(self) -> None:
+        match = self._match
+        terminal.say([text.heading(self._rules, self._game.play)])
         self._help()
-        while has_move(self._rules, self._heaps):
+        while (winner := self._in_time(lambda: match.winner)) is None:
             self._draw()
-            if not your_turn:
-                self._make("I play", *choose_move(self._solver, self._heaps))
+            if match.player != self._you:
+                move = self._in_time(match.best_move)
+                self._make("I play", move.index, move.leaves)
             elif not self._ask():
                 terminal.say(["Game abandoned."])
                 return
-            your_turn = not your_turn
-        if self._heaps:
+        if match.position.heaps:
             self._draw()
-        stuck = "you have" if your_turn else "I have"
-        result = "You win!" if your_turn == self._solver.misere else "You lose."
-        why = "the last move loses" if self._solver.misere else "whoever cannot move loses"
+        stuck = "you have" if match.player == self._you else "I have"
+        result = "You win!" if winner == self._you else "You lose."
+        why = "the last move loses" if self._game.play == "misere" else "whoever cannot move loses"
         terminal.say(["", f"{result} Now {stuck} no move, and {why}."])
 
+    def _in_time(self, think: Callable[[], Result]) -> Result:
+        """Each move has the whole time limit."""
+        with options.shared().renewed(), options.clock():
+            return think()
+
     def _help(self) -> None:
-        terminal.say([*text.paragraph(text.moves_in_words(self._rules), ""), "", "To move, type:"])
-        terminal.say(move_syntax.help_lines(self._word))
+        terminal.say([*text.paragraph(self._rules._in_words(), ""), "", "To move, type:"])
+        terminal.say(move_syntax.help_lines(self._rules._noun))
 
     def _draw(self) -> None:
-        terminal.say(["", *text.draw_heaps(self._rules, self._heaps, len(self._heaps)), ""])
+        heaps = self._match.position.heaps
+        terminal.say(["", *text.draw_heaps(self._rules, heaps, len(heaps)), ""])
 
     def _make(self, who: str, index: int, leaves: Leaves) -> None:
-        heaps = after(self._rules, self._heaps, index, leaves)
-        terminal.say([f"{who} {text.describe_move(self._rules, self._heaps, index, leaves)}"])
-        self._heaps = heaps
+        before = self._match.position.heaps
+        self._in_time(lambda: self._match.play(index, leaves))
+        terminal.say([f"{who} {text.describe_move(self._rules, before, index, leaves)}"])
+
+    def _can_undo(self) -> bool:
+        return len(self._match.positions) > 2
 
     def _ask(self) -> bool:
         """Prompt until the player has moved. Return False if they leave instead."""
@@ -98,28 +108,27 @@ class _Match:
                     self._help()
                 case "h" | "hint":
                     terminal.say([self._hint()])
-                case "u" | "undo" if self._earlier:
-                    self._heaps = self._earlier.pop()
+                case "u" | "undo" if self._can_undo():
+                    self._match.undo(2)
                     self._draw()
                 case "u" | "undo":
                     terminal.say(["There is nothing to undo."])
                 case _:
-                    before = self._heaps
+                    heaps, noun = self._match.position.heaps, self._rules._noun
                     try:
-                        self._make("You play", *move_syntax.parse_move(typed, before, self._word))
+                        self._make("You play", *move_syntax.parse_move(typed, heaps, noun))
                     except IllegalMoveError as error:
                         terminal.say([f"Not allowed: {error}."])
                     else:
-                        self._earlier.append(before)
                         return True
 
     def _hint(self) -> str:
         try:
-            move = next(self._solver.winning_moves(self._heaps), None)
+            move = self._in_time(self._match.hint)
         except LimitExceeded as error:
-            return f"No hint: {error}."
+            return f"No hint: {terminal.in_flags(error)}."
         if move is None:
-            return "Every move loses against perfect play." + " Try undo." * bool(self._earlier)
-        index, leaves = move
-        words = text.describe_move(self._rules, self._heaps, index, leaves)
-        return f"Hint: {words}   (type {index + 1} -> {'+'.join(map(str, leaves)) or 0})"
+            return "Every move loses against perfect play." + " Try undo." * self._can_undo()
+        heaps, leaves = self._match.position.heaps, move.leaves
+        words = text.describe_move(self._rules, heaps, move.index, leaves)
+        return f"Hint: {words}   (type {move.index + 1} -> {'+'.join(map(str, leaves)) or 0})"

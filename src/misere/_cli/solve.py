@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
+import json
 from argparse import Namespace
-from collections.abc import Sequence
 
+from misere._api.game import Game
+from misere._api.position import Position
 from misere._cli import options, terminal
-from misere._errors import InputError, LimitExceeded
-from misere._rules.moves import has_move
-from misere._show import explanation, text
-from misere._theory.methods import Method
-from misere._theory.solver import Solver
-from misere._typed import parse_heaps
+from misere._cli.parser import Parser, number
+from misere._core.errors import LimitExceeded
+from misere._core.explanation import Explanation
+from misere._core.typed import parse_heaps
+from misere._render import explanation, text
 
-_BYTES_PER_MOVE = 600
+_COPIES_OF_THE_JSON = 3  # As it grows, and on its way out.
 
 
-def add_arguments(parser: options.Parser) -> None:
+def add_arguments(parser: Parser) -> None:
     parser.add_argument("heaps", nargs="+", metavar="HEAP", help=options.HEAPS_HELP)
     options.add_game(parser)
     parser.add_argument(
         "--moves",
-        type=lambda word: None if word.lower() == "all" else options.number(word),
+        type=lambda word: None if word.lower() == "all" else number(word),
         default=explanation.DEFAULT_MOVES,
         metavar="N|all",
         help="how many winning moves to list (default: %(default)s)",
@@ -32,57 +33,53 @@ def add_arguments(parser: options.Parser) -> None:
 
 def run(args: Namespace) -> None:
     heaps = parse_heaps(" ".join(args.heaps))
-    solver = options.solver(args)
+    game = options.game(args)
     if args.quotient is not None:
-        _use_saved_quotient(solver, args.quotient, max(heaps, default=0))
-    with solver:
-        method = solver.method(heaps)
-    if args.json:
-        _say_json(solver, method, heaps, args.moves)
-    else:
-        terminal.say(explanation.outcome_lines(method, heaps, solver.misere))
-        terminal.say(explanation.move_lines(method, heaps, solver.winning_moves(heaps), args.moves))
+        _use_saved_quotient(game, args.quotient, max(heaps, default=0))
+    position = game.position(heaps)
+    with options.clock():  # Putting millions of moves into words takes time too.
+        why = position._explanation()
+        if args.json:
+            _say_json(position, why, args.moves)
+        else:
+            terminal.say(explanation.outcome_lines(game.rules, why))
+            moves = position.winning_moves()
+            terminal.say(explanation.move_lines(game.rules, heaps, moves, args.moves))
 
 
-def _use_saved_quotient(solver: Solver, file: str, largest: int) -> None:
-    from misere._certificate.verify import WrongCertificate
-    from misere._cli.verify import read_certificate
-    from misere._game.saved import verified_quotient
-
-    certificate = read_certificate(file, solver.limits)
-    try:
-        quotient = verified_quotient(certificate, solver)
-    except (WrongCertificate, InputError) as error:
-        raise InputError(f"{file}: {error}") from None
-    solver.adopt(quotient)
-    if not quotient.labels.covers(largest):
-        covered = text.heap_range(quotient.labels.to_heap)
+def _use_saved_quotient(game: Game, file: str, largest: int) -> None:
+    to_heap = game.load(terminal.file_or_stdin(file)).to_heap
+    if to_heap is not None and largest > to_heap:
+        covered = text.heap_range(to_heap)
         terminal.note(f"{file} covers only {covered}; solving the larger ones from the rules")
 
 
-def _say_json(solver: Solver, method: Method, heaps: Sequence[int], most: int | None) -> None:
-    lost = method.loses(heaps)
-    moves: list[object] = []
-    fields: dict[str, object] = {
-        "game": str(solver.rules),
-        "play": text.play_name(solver.misere),
-        "heaps": heaps,
-        "outcome": "P" if lost else "N",
-        "method": method.name,
-        "winning_moves": moves,
-        "more_moves": False,
+def _say_json(position: Position, why: Explanation, most: int | None) -> None:
+    game = position.game
+    fields = {
+        "game": str(game.rules),
+        "play": game.play,
+        "heaps": position.heaps,
+        "outcome": "P" if why.lost else "N",
+        "method": why.method,
     }
+    # Each move is encoded as it is found, so that little is left to do when a limit strikes.
+    content = bytearray(json.dumps(fields)[:-1].encode() + b', "winning_moves": [')
+
+    def finish(more: bool | None) -> None:
+        content.extend(f'], "more_moves": {json.dumps(more)}}}\n'.encode())
+        terminal.write(content)
+
+    more = most == 0 and not why.lost and why.has_move
     try:
-        if most == 0:
-            fields["more_moves"] = not lost and has_move(solver.rules, heaps)
-        for index, leaves in solver.winning_moves(heaps) if most != 0 else ():
-            if len(moves) == most:
-                fields["more_moves"] = True
+        for count, move in enumerate(position.winning_moves() if most != 0 else ()):
+            if more := count == most:
                 break
-            size = (_BYTES_PER_MOVE + 2 * heaps[index].bit_length()) * len(moves)
-            solver.limits.reserve(Method, size, f"listing more than {len(moves):,} moves")
-            moves.append({"index": index, "leaves": leaves})
+            if count % 256 == 255:
+                doing = f"listing more than {count:,} moves"
+                game._tables.require_memory(_COPIES_OF_THE_JSON * len(content), doing)
+            content.extend(b", " * bool(count) + json.dumps(vars(move)).encode())
     except LimitExceeded:
-        terminal.say_json(fields | {"more_moves": None})
+        finish(None)
         raise
-    terminal.say_json(fields)
+    finish(more)

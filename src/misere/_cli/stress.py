@@ -11,25 +11,26 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import count
 
-from misere._cli import CHECK_FAILED, options, terminal
-from misere._errors import InputError, abbreviate
-from misere._files import make_folder, write_atomically
-from misere._heaps import brief
-from misere._show import text
+from misere._cli import CHECK_FAILED, format_options, options, terminal
+from misere._cli.parser import Parser, number
+from misere._core.errors import InputError, abbreviate
+from misere._core.files import make_folder, write_atomically
+from misere._core.numbers import brief
+from misere._render import text
 from misere.contest._stress import DEFAULT_TLE, StressResult, Tester
 
 _SHOWN_LINES = 20
 
 
-def add_arguments(parser: options.Parser) -> None:
+def add_arguments(parser: Parser) -> None:
     parser.add_argument(
         "-c",
         "--command",
         required=True,
         help="the solution, split into words and run without a shell",
     )
-    options.add_format(parser, max_heap=True, max_count=True)
-    parser.add_argument("--seed", type=options.number, default=0, metavar="N", help="(default: 0)")
+    format_options.add_format(parser, max_heap=True, max_count=True)
+    parser.add_argument("--seed", type=number, default=0, metavar="N", help="(default: 0)")
     parser.add_argument(
         "--tle",
         type=float,
@@ -49,10 +50,10 @@ def add_arguments(parser: options.Parser) -> None:
 def run(args: Namespace) -> int:
     # Unwinding, unlike dying, stops the program under test.
     for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
-        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, lambda number, _: sys.exit(128 + number))
-    format, solver = options.problem(args)
-    tester = Tester(args.command, format, solver, args.seed, args.tle)
+        if (stop := getattr(signal, name, None)) and signal.getsignal(stop) == signal.SIG_DFL:
+            signal.signal(stop, lambda code, _: sys.exit(128 + code))
+    format = format_options.chosen_format(args)
+    tester = Tester(args.command, format, options.shared(), args.seed, args.tle)
     if shell_words := {"<", ">", "|", "&&", ";"}.intersection(tester.words):
         terminal.note(f"no shell is used, so {min(shell_words)} is passed on as an argument")
     result = tester.test()
@@ -70,7 +71,7 @@ def run(args: Namespace) -> int:
     if args.json:
         terminal.say_json(asdict(result) | {"saved": saved, "replay": replay})
     elif result.verdict == "AC":
-        terminal.say([text.heading(solver.rules, solver.misere)])
+        terminal.say([text.heading(format.game, format.play)])
         terminal.say(_describe_pass(result, f"format {format.name}, seed {args.seed}"))
     else:
         terminal.say(_describe_failure(result))
@@ -81,7 +82,7 @@ def run(args: Namespace) -> int:
 
 def _save(folder: str, verdict: str, input: str, expected: str) -> str:
     make_folder(folder)
-    stems = (os.path.join(folder, f"{verdict.lower()}-{number}") for number in count(1))
+    stems = (os.path.join(folder, f"{verdict.lower()}-{serial}") for serial in count(1))
     stem = next(s for s in stems if not any(os.path.lexists(s + end) for end in (".in", ".out")))
     write_atomically(f"{stem}.in", input.encode())
     write_atomically(f"{stem}.out", expected.encode())

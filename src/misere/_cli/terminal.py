@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import codecs
 import os
+import re
 import sys
+from collections.abc import Iterable
 from functools import cache
 from io import TextIOWrapper
 from time import monotonic
 
 from misere._cli.outlet import Outlet
-from misere._errors import InputError
+from misere._core.errors import InputError, MisereError
+from misere._core.limits import shared_limits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
     from typing import BinaryIO
 
     from rich.console import Console
@@ -28,6 +30,7 @@ _STYLES = {
 }
 
 
+_LONGEST_WRITE = 0.002
 _MOST_UNREAD = 1 << 20
 _most_unread: float = _MOST_UNREAD
 
@@ -56,10 +59,18 @@ def allow_unread(size: float) -> None:
     _most_unread = size
 
 
-def _begin_output() -> None:
+def _begin_output() -> float:
     clear_progress()
     if getattr(sys.stdout, "unread", 0) > _most_unread:
         raise NobodyReads
+    return monotonic()
+
+
+def _end_output(started: float) -> None:
+    """A write that took long was waiting for a reader, such as a pager. That is not solving."""
+    waited = monotonic() - started
+    if waited > _LONGEST_WRITE and (limits := shared_limits()):
+        limits.deadline().give_back(waited)
 
 
 def _plainly(error: UnicodeError) -> tuple[str, int]:
@@ -77,11 +88,15 @@ def open_input(name: str | None) -> BinaryIO:
         raise InputError(f"cannot read {name}: {error.strerror}") from None
 
 
+def file_or_stdin(name: str | None) -> str | BinaryIO:
+    return sys.stdin.buffer if name is None or name == "-" else name
+
+
 def say(lines: Iterable[str]) -> None:
     """Print lines for people, each as it comes."""
     console = _colour_console()
     for line in lines:
-        _begin_output()
+        started = _begin_output()
         if console:
             styled = console.render_str(line, markup=False, emoji=False, highlight=False)
             for pattern, style in _STYLES.items():
@@ -89,6 +104,7 @@ def say(lines: Iterable[str]) -> None:
             console.print(styled, soft_wrap=True)
         else:
             print(line, flush=True)
+        _end_output(started)
 
 
 def say_json(fields: dict[str, object]) -> None:
@@ -97,18 +113,37 @@ def say_json(fields: dict[str, object]) -> None:
     write(json.dumps(fields).encode() + b"\n")
 
 
-def write(content: bytes) -> None:
+def write(content: bytes | bytearray) -> None:
     """Write bytes for programs: UTF-8 and LF on any platform."""
-    _begin_output()
+    started = _begin_output()
     rest, stream = memoryview(content), sys.stdout.buffer
     while rest:  # Unbuffered, a stream may take only a part.
         rest = rest[stream.write(rest) or 0 :]
     stream.flush()
+    _end_output(started)
 
 
 def note(message: str) -> None:
     clear_progress()
     print(f"misere: {message}", file=sys.stderr, flush=True)
+
+
+def advise(message: str) -> None:
+    """Note something that may name the library's settings."""
+    note(_as_flags(message))
+
+
+def in_flags(error: MisereError) -> str:
+    """Return an error's message, with flags in place of the settings that its advice names."""
+    return f"{error.cause}; {_as_flags(error.advice)}" if error.advice else error.cause
+
+
+def _as_flags(advice: str) -> str:
+    return re.sub(
+        r"`([a-z_]+)(?:=([\w-]+))?`",
+        lambda setting: f"--{setting[1].replace('_', '-')} {setting[2] or ''}".rstrip(),
+        advice,
+    )
 
 
 @cache

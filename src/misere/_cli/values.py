@@ -1,80 +1,104 @@
-"""List the Grundy values of a game from heap 0, as `heap value` lines."""
+"""List the Grundy values of a game, as `heap value` lines."""
 
 from __future__ import annotations
 
 from argparse import Namespace
-from array import array
+from collections.abc import Iterator
 from contextlib import suppress
 
+from misere._api.game import Game
 from misere._cli import options, terminal
-from misere._errors import LimitExceeded
-from misere._files import check_writable, write_atomically
-from misere._kernels.grundy import write_lines
-from misere._rules.coded import largest_take
-from misere._theory.formulas import Formula
-from misere._theory.heap_map import HeapMap
-from misere._theory.solver import Solver
+from misere._cli.parser import Parser, number
+from misere._core.errors import InputError, LimitExceeded
+from misere._core.files import check_writable, write_atomically
+from misere._core.numbers import brief
+from misere._render.values import numbered_lines
 
-_LINES = 1 << 14
-_LONGEST_LINE = 42
+_BYTES_AT_ONCE = 1 << 19
 
 
-def add_arguments(parser: options.Parser) -> None:
+def add_arguments(parser: Parser) -> None:
     options.add_positional_game(parser)
-    parser.add_argument("--to", type=options.number, required=True, metavar="N", help="last heap")
+    parser.add_argument(
+        "--from", dest="first", type=number, default=0, metavar="N", help="first heap"
+    )
+    parser.add_argument("--to", type=number, required=True, metavar="N", help="last heap")
     parser.add_argument("--genus", action="store_true", help="give each heap's genus, as 4^146")
     parser.add_argument("--plot", metavar="FILE", help="also draw the values, as .png or .svg")
+    options.add_json(parser, csv=True)
     options.add_limits(parser)
 
 
 def run(args: Namespace) -> None:
-    solver = options.solver(args)
+    if args.first > args.to:
+        raise InputError(f"--from {brief(args.first)} is past --to {brief(args.to)}")
+    game, heaps = options.game(args), range(args.first, args.to + 1)
     if args.plot is not None:
-        from misere._show.plot import check_plottable
+        from misere._render.plot import check_plottable
 
         check_plottable(args.plot, args.to)
         check_writable(args.plot)
     try:
-        with solver:
-            values = solver.values_to(args.to)
-    except LimitExceeded:
-        if not args.genus and solver.values.count > 1:
-            _list_values(solver.values, solver.values.count)
+        game._tables.values(args.to, args.to + 1)
+    except LimitExceeded as error:
+        if not args.genus and error.proved_to and error.proved_to >= args.first:
+            _write(game, args, _values(game, range(args.first, error.proved_to + 1), args))
         raise
     if args.plot is not None:
-        _plot(solver, values, args.to + 1, args.plot)
-    if args.genus:
-        _list_genera(solver, args.to + 1)
-    else:
-        _list_values(values, args.to + 1)
+        _plot(game, heaps, args.plot)
+    pieces = (_genera if args.genus else _values)(game, heaps, args)
+    _write(game, args, _in_time(pieces))
 
 
-def _list_values(values: HeapMap | Formula, count: int) -> None:
-    lines = bytearray(_LINES * _LONGEST_LINE)
-    for start in range(0, count, _LINES):
-        batch = array("Q", values.between(start, min(start + _LINES, count)))
-        terminal.write(bytes(lines[write_lines(batch, start, lines) :]))
+def _write(game: Game, args: Namespace, pieces: Iterator[bytes]) -> None:
+    if args.csv:
+        terminal.write(b"heap,value\n")
+    if not args.json:
+        for piece in pieces:
+            terminal.write(piece)
+        return
+    import json
+
+    fields = json.dumps({"game": str(game.rules), "from": args.first})
+    terminal.write(f'{fields[:-1]}, "values": ['.encode())
+    try:
+        for count, piece in enumerate(pieces):
+            terminal.write(b", " * bool(count) + piece)
+    finally:
+        terminal.write(b"]}\n")
 
 
-def _list_genera(solver: Solver, count: int) -> None:
-    from misere._game import findings
+def _in_time(pieces: Iterator[bytes]) -> Iterator[bytes]:
+    """A period gives values faster than they can be written, so writing them counts too."""
+    clock = options.clock()
+    with clock:
+        for count, piece in enumerate(pieces):
+            if count:
+                clock.check("listing the values")
+            yield piece
 
-    for heap in range(count):
-        with solver:
-            genus = findings.genus(solver, heap)
-        terminal.write(f"{heap} {genus}\n".encode())
+
+def _values(game: Game, heaps: range, args: Namespace) -> Iterator[bytes]:
+    step = _BYTES_AT_ONCE // (32 + heaps.stop.bit_length() // 2)
+    for start in heaps[::step]:
+        values = game._tables.values(start, min(start + step, heaps.stop))
+        if args.json:
+            yield ", ".join(map(str, values)).encode()
+        else:
+            yield numbered_lines(values, start, "," if args.csv else " ")
 
 
-def _plot(solver: Solver, values: HeapMap | Formula, count: int, file: str) -> None:
-    from misere._game import findings
-    from misere._show import plot, text
+def _genera(game: Game, heaps: range, args: Namespace) -> Iterator[bytes]:
+    line = '"{1}"' if args.json else '{},"{}"\n' if args.csv else "{} {}\n"
+    return (line.format(heap, game.genus(heap)).encode() for heap in heaps)
 
+
+def _plot(game: Game, heaps: range, file: str) -> None:
+    from misere._render import plot, text
+
+    found = None
     # The period may show in the picture, although its proof needs heaps beyond it.
-    if largest_take(solver.rules) is not None:
-        with suppress(LimitExceeded), solver, solver.limits.turn(0.5):
-            solver.values.reach(3 * count)
-    found = findings.period(solver)
-    period = (found.preperiod, found.period, found.saltus) if found else None
-    write_atomically(
-        file, plot.render(text.game_name(solver.rules), values.between, count, period, file)
-    )
+    with suppress(LimitExceeded):
+        found = game.period(to=min(3 * heaps.stop, heaps.stop + 2**16))
+    picture = plot.render(text.game_name(game.rules), game._tables.values, heaps, found, file)
+    write_atomically(file, picture)

@@ -3,23 +3,32 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
-from misere._errors import RulesError, quote
-from misere._heaps import checked_heap
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
-
-Leaves = tuple[int, ...]
-"""The non-empty heaps that a move leaves in place of one heap, ascending."""
+from misere._core.errors import RulesError, quote
+from misere._core.numbers import Leaves, checked_heap
+from misere._rules.code import Code, SubtractionCode
+from misere._rules.formulas import Formula
 
 
 class Rules(ABC):
     """The moves of a heap game. Rules compare, hash, pickle, and print as `parse` reads them."""
 
-    # The underscored methods are for the whole package; they are hidden only from its users.
+    __module__ = "misere"
+
+    # The underscored names are for the whole package; they are hidden only from its users.
+    # A kind of rules must give the abstract methods. Whatever else it gives only makes things
+    # faster or better worded.
+
+    _code: Code | None = None
+    """The digits, if a move depends only on the amount taken."""
+
+    _formula: Formula | None = None
+    """The Grundy values in closed form, if those are known to decide misère play too."""
+
+    _noun = "heap"
+    _last_move = "makes the last move"
 
     @staticmethod
     def parse(text: str) -> Rules:
@@ -39,9 +48,9 @@ class Rules(ABC):
         >>> print(Rules.subtraction({1, 2, 3, 7}))
         sub:1-3,7
         """
-        from misere._rules.coded import SubtractionRules
+        from misere._rules.coded import CodedRules
 
-        return SubtractionRules.of(amounts)
+        return CodedRules(SubtractionCode.of(amounts))
 
     @staticmethod
     def from_function(function: Callable[[int], Iterable[Iterable[int]]]) -> Rules:
@@ -65,12 +74,25 @@ class Rules(ABC):
     def _leaves(self, heap: int, *, split: bool) -> Iterator[Leaves]:
         """List the options of two or more heaps if `split`, else the others."""
 
-    def _allows(self, heap: int, leaves: Leaves) -> bool:
-        return leaves in self._options(heap)
+    def _objection(self, heap: int, leaves: Leaves) -> str | None:
+        """Say why a heap may not become these, or return None if it may."""
+        return None if leaves in self._options(heap) else "the rules do not list that option"
+
+    def _in_words(self) -> str:
+        """Say what a move may do."""
+        return "The rules say what a heap may become."
+
+    @property
+    def _largest_take(self) -> int | None:
+        """The k of the periodicity theorems, or None if no period can be proved."""
+        return self._code.largest_take if self._code else None
 
     @abstractmethod
     def _identity(self) -> object:
         """Return what makes two rules of one kind equal."""
+
+    @abstractmethod
+    def __str__(self) -> str: ...
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and self._identity() == other._identity()

@@ -2,39 +2,49 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
-from functools import lru_cache
+from contextlib import suppress
 from itertools import islice
 from operator import index
 from pathlib import Path
-from types import ModuleType
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
-from misere._errors import RulesError, abbreviate, quote
-from misere._heaps import brief
-from misere._limits import Interruption
-from misere._rules.base import Leaves, Rules
+from misere._core.errors import LimitExceeded, RulesError, quote
+from misere._core.memory import active_account
+from misere._core.numbers import Leaves, brief
+from misere._rules.base import Rules
+from misere._rules.user_code import calls_user_code, describe, run_file
 
 MAX_OPTIONS = 10**6
 MAX_PARTS = 10**4
+_BYTES_PER_OPTION, _BYTES_PER_PART = 200, 40
+_BYTES_BETWEEN_CHECKS = 1 << 20
 
 Function = Callable[[int], Iterable[Iterable[int]]]
 
 
-class FunctionRules(Rules):
-    """`source` is the file and name that the function can be found under again, if any."""
+class _Origin(NamedTuple):
+    """Where a function can be found again, and what it was then: a file may be edited."""
 
+    path: Path
+    name: str
+    source: bytes
+    code: object
+
+
+_origins: WeakKeyDictionary[Function, _Origin] = WeakKeyDictionary()
+
+
+class FunctionRules(Rules):
     def __init__(
-        self, function: Function, spelling: str, source: tuple[Path, str] | None, *, loaded: bool
+        self, function: Function, spelling: str, origin: _Origin | None, *, loaded: bool
     ) -> None:
         self._function = function
         self._spelling = spelling
-        self._source = source
+        self._origin = origin
         self._loaded = loaded
-        self.around_call: Callable[[], AbstractContextManager[None]] = nullcontext
-        # Several methods ask about a heap in quick succession.
-        self._checked_options = lru_cache(maxsize=2)(self._call)
+        self._last_call: tuple[int, tuple[Leaves, ...]] = 0, ()
 
     @classmethod
     def of(cls, function: Function) -> FunctionRules:
@@ -42,73 +52,81 @@ class FunctionRules(Rules):
             raise RulesError(f"{quote(function)} is not a function")
         name = getattr(function, "__name__", type(function).__name__)
         module = getattr(function, "__globals__", {})
-        if module.get(name) is function and (file := module.get("__file__")):
-            return cls(function, f"{file}:{name}", (Path(file).resolve(), name), loaded=False)
-        return cls(function, f"<function>:{name}", None, loaded=False)
+        if module.get(name) is not function or not (file := module.get("__file__")):
+            return cls(function, f"<function>:{name}", None, loaded=False)
+        path, source = Path(file).resolve(), b""
+        with suppress(OSError):
+            source = path.read_bytes()
+        origin = _origins.setdefault(function, _Origin(path, name, source, function.__code__))
+        return cls(function, f"{file}:{name}", origin, loaded=False)
 
     @classmethod
     def load(cls, file: str, name: str) -> FunctionRules:
-        path = Path(file).expanduser().resolve()
-        try:
-            source = path.read_bytes()
-        except OSError as error:
-            raise RulesError(f"cannot read {file}: {error.strerror}") from None
-        module = ModuleType(f"misere_rules_{path.stem}")
-        module.__file__ = str(path)
-        sys.modules[module.__name__] = module  # Dataclasses look their module up here.
-        sys.path.insert(0, str(path.parent))  # Like a script, it may import its neighbours.
-        try:
-            exec(compile(source, file, "exec", dont_inherit=True), vars(module))
-        except (Exception, SystemExit) as error:
-            raise RulesError(f"running {file} raised {_describe(error)}") from error
-        finally:
-            sys.path.remove(str(path.parent))
+        module, source = run_file(file)
         function = getattr(module, name, None)
         if not callable(function):
             raise RulesError(f"{file} has no function {quote(name)}")
-        return cls(function, f"{file}:{name}", (path, name), loaded=True)
+        code = getattr(function, "__code__", None)
+        origin = _Origin(Path(str(module.__file__)), name, source, code)
+        return cls(function, f"{file}:{name}", origin, loaded=True)
 
+    def _leaves(self, heap: int, *, split: bool) -> Iterator[Leaves]:
+        last_heap, options = self._last_call
+        if last_heap != heap:
+            self._last_call, options = (0, ()), ()  # Two long lists at once might not fit.
+            options = self._call(heap) if heap else ()
+            self._last_call = heap, options
+        return (leaves for leaves in options if (len(leaves) > 1) == split)
+
+    @calls_user_code
     def _call(self, heap: int) -> tuple[Leaves, ...]:
-        if not heap:
-            return ()
         try:
-            with self.around_call():
-                result = self._function(heap)
-                if not isinstance(result, Iterable):
-                    raise _Misbehaved(f"returned {quote(result)}, not the tuples it may become")
-                options = [_checked(option, heap) for option in islice(result, MAX_OPTIONS + 1)]
-            if len(options) > MAX_OPTIONS:
-                raise _Misbehaved(f"returned more than {MAX_OPTIONS:,} options")
-        except Interruption:
+            return _distinct_options(self._function(heap), heap)
+        except LimitExceeded:
             raise
         except _Misbehaved as error:
             raise RulesError(f"{self}, for heap {brief(heap)}, {error}") from None
         except (Exception, SystemExit) as error:
-            raise RulesError(
-                f"{self}, for heap {brief(heap)}, raised {_describe(error)}"
-            ) from error
-        return tuple(dict.fromkeys(options))
+            raise RulesError(f"{self}, for heap {brief(heap)}, raised {describe(error)}") from error
 
-    def _leaves(self, heap: int, *, split: bool) -> Iterator[Leaves]:
-        return (leaves for leaves in self._checked_options(heap) if (len(leaves) > 1) == split)
+    def _in_words(self) -> str:
+        return "The function says what a heap may become."
 
     def _identity(self) -> object:
-        return self._source or id(self._function)
+        return self._origin or id(self._function)
 
     def __str__(self) -> str:
         return self._spelling
 
     def __repr__(self) -> str:
-        return super().__repr__() if self._source else f"Rules.from_function({self._function!r})"
+        return super().__repr__() if self._origin else f"Rules.from_function({self._function!r})"
 
     def __reduce__(self) -> tuple[object, ...]:
-        if self._loaded and self._source:
-            return Rules.parse, ("{}:{}".format(*self._source),)
+        if self._loaded and self._origin:
+            return Rules.parse, (f"{self._origin.path}:{self._origin.name}",)
         return Rules.from_function, (self._function,)
 
 
 class _Misbehaved(Exception):
     pass
+
+
+def _distinct_options(result: Iterable[Iterable[int]], heap: int) -> tuple[Leaves, ...]:
+    if not isinstance(result, Iterable):
+        raise _Misbehaved(f"returned {quote(result)}, not the tuples it may become")
+    options: dict[Leaves, None] = {}
+    account, size, next_check = active_account.get(), 0, _BYTES_BETWEEN_CHECKS
+    part_size = _BYTES_PER_PART + heap.bit_length() // 7
+    for count, option in enumerate(result):
+        if count == MAX_OPTIONS:
+            raise _Misbehaved(f"returned more than {MAX_OPTIONS:,} options")
+        if (leaves := _checked(option, heap)) not in options:
+            options[leaves] = None
+            size += _BYTES_PER_OPTION + part_size * len(leaves)
+            if size > next_check and account:
+                next_check += _BYTES_BETWEEN_CHECKS
+                account.require(size, f"the options of heap {brief(heap)}")
+    return tuple(options)
 
 
 def _checked(option: Iterable[int], heap: int) -> Leaves:
@@ -126,7 +144,3 @@ def _checked(option: Iterable[int], heap: int) -> Leaves:
     if parts and parts[-1] >= heap:
         raise _Misbehaved(f"returned the heap {quote(parts[-1])}, which is no smaller")
     return tuple(filter(None, parts))
-
-
-def _describe(error: BaseException) -> str:
-    return abbreviate(f"{type(error).__name__}: {error}", 200)

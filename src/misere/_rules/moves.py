@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from misere._errors import IllegalMoveError, abbreviate
-from misere._heaps import as_sum, brief
-from misere._rules.base import Leaves, Rules
-from misere._rules.coded import CodedRules
+from misere._core.errors import IllegalMoveError, abbreviate, quote
+from misere._core.numbers import Leaves, as_sum, brief
+from misere._rules.base import Rules
 
 
 def all_moves(rules: Rules, heaps: Sequence[int]) -> Iterator[tuple[int, Leaves]]:
@@ -24,32 +23,12 @@ def has_move(rules: Rules, heaps: Sequence[int]) -> bool:
 
 def after(rules: Rules, heaps: Sequence[int], index: int, leaves: Leaves) -> tuple[int, ...]:
     """Return the heaps after a move, or raise IllegalMoveError with the reason."""
-    if not rules._allows(heaps[index], tuple(sorted(leaves))):
+    if not 0 <= index < len(heaps):
+        count = f"{len(heaps):,} heap{'s' * (len(heaps) != 1)}"
+        raise IllegalMoveError(f"there is no index {quote(index)} among {count}")
+    if objection := rules._objection(heaps[index], tuple(sorted(leaves))):
         raise IllegalMoveError(
             f"{brief(heaps[index])} cannot become {abbreviate(as_sum(leaves), 80)} "
-            f"in {abbreviate(str(rules))}: {_objection(rules, heaps[index], leaves)}"
+            f"in {abbreviate(str(rules))}: {objection}"
         )
     return (*heaps[:index], *leaves, *heaps[index + 1 :])
-
-
-def _objection(rules: Rules, heap: int, leaves: Leaves) -> str:
-    if not isinstance(rules, CodedRules):
-        return "the function does not list that option"
-    take = heap - sum(leaves)
-    if take < 0:
-        return "that is more than there was"
-    if len(leaves) > 1 and not rules.splits:
-        return "no move splits a heap"
-    if len(leaves) > 2:
-        return "a move leaves at most two heaps"
-    digit = rules.digit(take)
-    if not digit:
-        return f"no move takes {brief(take)}" if take else "a move must take something"
-    if digit >> len(leaves) & 1:
-        return "the two parts must differ"
-    return f"taking {brief(take)} must leave {what_may_be_left(digit)}"
-
-
-def what_may_be_left(digit: int) -> str:
-    shapes = ("nothing", "one heap", "two heaps")
-    return " or ".join(shape for bit, shape in enumerate(shapes) if digit >> bit & 1)

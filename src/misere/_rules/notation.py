@@ -3,20 +3,31 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
+from functools import partial
 
-from misere._errors import InputError, RulesError, quote
+from misere._core.errors import InputError, RulesError, quote
 from misere._rules.base import Rules
-from misere._rules.coded import (
-    MAX_AMOUNT,
-    NAMED_CODES,
-    CodedRules,
-    GrundyRules,
-    OctalRules,
-    SubtractionRules,
-)
+from misere._rules.code import MAX_AMOUNT, GrundyCode, OctalCode, SubtractionCode
+from misere._rules.coded import NAMED_CODES, CodedRules
 
 MAX_CODE_DIGITS = 1000
-_NAMES = [*NAMED_CODES, "grundy"]
+
+
+def _named_code(name: str) -> Rules:
+    return CodedRules(_octal(NAMED_CODES[name]), name)
+
+
+NAMES: dict[str, Callable[[], Rules]] = {
+    **{name: partial(_named_code, name) for name in NAMED_CODES},
+    "grundy": lambda: CodedRules(GrundyCode()),
+}
+"""The games that a word names, each with the function that makes its rules."""
+
+FAMILIES: dict[str, Callable[[str], Rules]] = {
+    "sub": lambda amounts: CodedRules(SubtractionCode(_runs(amounts))),
+}
+"""The games spelt `family:details`. The function gets the details."""
 
 
 def parse(text: str) -> Rules:
@@ -30,26 +41,25 @@ def parse(text: str) -> Rules:
     return parse_built_in(text)
 
 
-def parse_built_in(text: str) -> CodedRules:
+def parse_built_in(text: str) -> Rules:
     """Read any spelling but a Python function's, so that no code is run."""
     spelling = text.strip().lower()
-    if spelling in NAMED_CODES:
-        return _octal(NAMED_CODES[spelling], name=spelling)
-    if spelling == "grundy":
-        return GrundyRules()
+    if spelling in NAMES:
+        return NAMES[spelling]()
+    family, colon, details = spelling.partition(":")
     try:
-        if spelling.startswith("sub:"):
-            return SubtractionRules(_runs(spelling.removeprefix("sub:")))
+        if colon and family in FAMILIES:
+            return FAMILIES[family](details)
         if spelling.endswith(".py"):
             raise RulesError("name the function too, as in rules.py:moves")
         if spelling[:1] in tuple(".0123456789"):
-            return _octal(spelling)
+            return CodedRules(_octal(spelling))
     except (RulesError, InputError) as error:
         raise RulesError(f"game {quote(text)}: {error}") from None
     raise RulesError(f"unknown game {quote(text)}; {_advice(spelling)}")
 
 
-def _octal(code: str, name: str = "") -> OctalRules:
+def _octal(code: str) -> OctalCode:
     lead, point, digits = code.partition(".")
     if not point:
         raise RulesError("an octal code has a point, as in 0.77")
@@ -64,11 +74,11 @@ def _octal(code: str, name: str = "") -> OctalRules:
     match = re.fullmatch(r"([0-7]*)(?:\[([0-7]+)\])?", digits)
     if not match:
         raise RulesError("digits that repeat go last, in one pair of brackets, as in 0.1[37]")
-    return OctalRules((lead or "0") + match[1], match[2] or "", name)
+    return OctalCode((lead or "0") + match[1], match[2] or "")
 
 
 def _runs(amounts: str) -> list[tuple[int, int]]:
-    from misere._typed import refuse_thousands, tidy, without_brackets
+    from misere._core.typed import refuse_thousands, tidy, without_brackets
 
     text = without_brackets(tidy(amounts))
     refuse_thousands(text, "amount")
@@ -79,7 +89,7 @@ def _runs(amounts: str) -> list[tuple[int, int]]:
 
 def _run(item: str) -> tuple[int, int]:
     """Read an amount or a range. `2^5-1` would run backwards as a range, so it is 31."""
-    from misere._typed import is_computed, parse_number
+    from misere._core.typed import is_computed, parse_number
 
     problem = f"{quote(item)} is not an amount from 1 to {MAX_AMOUNT:,} or a range such as 1-3"
     words = item.split("-", 4)
@@ -103,6 +113,6 @@ def _run(item: str) -> tuple[int, int]:
 def _advice(spelling: str) -> str:
     from difflib import get_close_matches
 
-    if close := get_close_matches(spelling[:40], _NAMES, n=1):
+    if close := get_close_matches(spelling[:40], NAMES, n=1):
         return f"did you mean {close[0]}?"
-    return f"use {', '.join(_NAMES)}, an octal code such as 0.77, sub:1,3,4 or rules.py:name"
+    return f"use {', '.join(NAMES)}, an octal code such as 0.77, sub:1,3,4 or rules.py:name"

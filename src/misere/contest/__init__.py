@@ -1,6 +1,6 @@
 """Judging, generating, stress testing and exporting, for programs."""
 
-from misere._lazy import lazy_names
+from misere._core.lazy import lazy_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,12 +16,10 @@ if not TYPE_CHECKING:
     __getattr__, __dir__ = lazy_names(
         globals(),
         {
-            "Example": "misere.contest._generate",
-            "Format": "misere.contest._formats",
-            "StressResult": "misere.contest._stress",
-            "export": "misere.contest._export",
-            "generate": "misere.contest._generate",
-            "judge": "misere.contest._judge",
-            "stress": "misere.contest._stress",
+            "misere.contest._export": ["export"],
+            "misere.contest._formats": ["Format"],
+            "misere.contest._generate": ["Example", "generate"],
+            "misere.contest._judge": ["judge"],
+            "misere.contest._stress": ["StressResult", "stress"],
         },
     )

@@ -9,16 +9,13 @@ from importlib.resources import files
 from string import Template
 from textwrap import fill
 
-from misere._errors import InputError, LimitExceeded, quote
-from misere._heaps import brief
-from misere._limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT
-from misere._show import text
-from misere._theory.affordable import affordable
-from misere._theory.formulas import Formula, LaskerFormula
-from misere._theory.heap_map import HeapMap
-from misere._theory.methods import QuotientMethod
-from misere._theory.solver import Solver
-from misere.contest._formats import DEFAULT_FORMAT, Format, format_and_solver
+from misere._api.game import Game
+from misere._api.tables import HeapMap, QuotientTable
+from misere._core.errors import InputError, LimitExceeded, quote
+from misere._core.limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, SharedLimits
+from misere._core.numbers import brief
+from misere._render import text
+from misere.contest._formats import DEFAULT_FORMAT, Format, as_format
 from misere.contest._layouts import LAYOUTS
 
 _SPELLINGS = {
@@ -53,37 +50,41 @@ def export(
     >>> "Yes" in export("hdu2509", lang="cpp")
     True
     """
-    return write_program(*format_and_solver(format, timeout, memory), lang)
+    with SharedLimits(timeout, memory) as limits:
+        return write_program(as_format(format), lang, limits)
 
 
-def write_program(format: Format, solver: Solver, lang: str) -> str:
+def write_program(format: Format, lang: str, limits: SharedLimits) -> str:
     lang = _language(lang)
-    largest = format.max_heap
+    largest, game = format.max_heap, Game(format.game, play=format.play)
     if lang == "cpp" and largest > _CPP_LARGEST:
-        raise LimitExceeded("a C++ export reads 19 digits at most; lower --max-heap or use Python")
+        raise LimitExceeded(
+            "a C++ export reads 19 digits at most", advice="lower `max_heap` or use Python"
+        )
     bare = LAYOUTS[format.layout].bare
     listable = largest <= (_LISTED_HEAPS if bare else MAX_BYTES // 2)
-    with solver:
-        seconds = min(solver.limits.timeout / 12, 10**6)
-        reach = affordable(solver, largest, seconds, insist=listable)
-        ways = [_by_table] if reach == largest else []
-        if bare and largest <= (_LISTED_HEAPS if ways else _SEARCHED_HEAPS):
-            ways.append(_by_list)
-        for way in ways:
-            with suppress(_TooLong):
-                return _program(format, solver, lang, *way(solver, largest))
-        needs_quotient = solver.misere and not solver.obeys_anti_nim(reach)
-    wanted = f"heaps up to {brief(largest)}"
+    seconds = limits.deadline().seconds / 12
+    reach = game._tables.quick_reach(largest, seconds, values_to=largest if listable else None)
+    ways = [_by_table] if reach == largest else []
+    if bare and largest <= (_LISTED_HEAPS if ways else _SEARCHED_HEAPS):
+        ways.append(_by_list)
+    for way in ways:
+        with suppress(_TooLong):
+            return _program(format, lang, *way(game, largest))
+    wanted, advice = f"heaps up to {brief(largest)}", "lower `max_heap`"
     if reach == largest:
-        raise LimitExceeded(f"the table for {wanted} does not fit in 64 KB; lower --max-heap")
-    if needs_quotient:
+        raise LimitExceeded(f"the table for {wanted} does not fit in 64 KB", advice=advice)
+    if game.play == "misere" and not game.anti_nim(to=reach + 1).holds:
         raise LimitExceeded(
-            f"no quotient was found for {wanted}, only up to heap {reach:,}; "
-            "lower --max-heap, or raise --timeout to look for longer"
+            f"no quotient was found for {wanted}, only up to heap {reach:,}",
+            limit="time",
+            proved_to=reach,
+            advice=f"{advice}, or raise `timeout` to look for longer",
         )
     raise LimitExceeded(
-        f"no period is proved by heap {reach:,}, and a list for {wanted} does not fit in 64 KB; "
-        "lower --max-heap"
+        f"no period is proved by heap {reach:,}, and a list for {wanted} does not fit in 64 KB",
+        proved_to=reach,
+        advice=advice,
     )
 
 
@@ -94,16 +95,16 @@ def _language(spelling: str) -> str:
     raise InputError(f"the language is cpp or python, not {quote(spelling)}")
 
 
-def _by_table(solver: Solver, largest: int) -> tuple[int | None, list[Part]]:
+def _by_table(game: Game, largest: int) -> tuple[int | None, list[Part]]:
     """Return the last heap covered, or None for all, and the parts that decide a position."""
-    method = solver.tabled(largest)
-    labels = method.labels
+    method = game._tables.covering(largest)
+    heap_map = method.heap_map
     rule: Part = ("anti-nim" if method.name == "anti-nim" else "nim-sum", {})
-    if isinstance(labels, Formula):
-        return None, [("lasker" if isinstance(labels, LaskerFormula) else "size", {}), rule]
-    to_heap, count, lookup = _lookup(labels, largest)
-    listed = labels.between(0, count)
-    if not isinstance(method, QuotientMethod):
+    if not isinstance(heap_map, HeapMap):
+        return None, [(heap_map.name, {}), rule]
+    to_heap, count, lookup = _lookup(heap_map, largest)
+    listed = heap_map.between(0, count)
+    if not isinstance(method, QuotientTable):
         return to_heap, [lookup, ("values", {"values": _numbers(listed)}), rule]
     # Only the rows of the heaps' own elements are ever needed.
     kinds = {element: kind for kind, element in enumerate(dict.fromkeys(listed))}
@@ -119,18 +120,24 @@ def _by_table(solver: Solver, largest: int) -> tuple[int | None, list[Part]]:
     return to_heap, [lookup, ("quotient", tables)]
 
 
-def _lookup(labels: HeapMap, largest: int) -> tuple[int | None, int, Part]:
-    count = labels.preperiod + labels.period
-    if labels.period and (count <= largest + 1 or count <= 1000) and count <= MAX_BYTES:
-        return None, count, ("periodic", {"preperiod": labels.preperiod, "period": labels.period})
+def _lookup(heap_map: HeapMap, largest: int) -> tuple[int | None, int, Part]:
+    count = heap_map.preperiod + heap_map.period
+    if heap_map.period and (count <= largest + 1 or count <= 1000) and count <= MAX_BYTES:
+        return (
+            None,
+            count,
+            ("periodic", {"preperiod": heap_map.preperiod, "period": heap_map.period}),
+        )
     if largest > MAX_BYTES:
         raise _TooLong
     return largest, largest + 1, ("bounded", {"last": largest})
 
 
-def _by_list(solver: Solver, largest: int) -> tuple[int | None, list[Part]]:
+def _by_list(game: Game, largest: int) -> tuple[int | None, list[Part]]:
     """Where a case is one heap, its outcome is all that need be known."""
-    method = solver.method([largest])
+    game._tables.loses([largest])
+    table = game._tables.latest
+    method = table if table and table.heap_map.covers(largest) else game._tables
     losing = [heap for heap in range(largest + 1) if method.loses([heap])]
     losing = losing or [largest + 1]  # C++ has no empty arrays, and this heap is out of range.
     return largest, [("bounded", {"last": largest}), ("listed", {"losing": _numbers(losing)})]
@@ -147,12 +154,10 @@ def _packed(numbers: Iterable[int]) -> str:
     return "\n".join(re.findall(r".{1,118},", "".join(f"{number}," for number in numbers)))
 
 
-def _program(
-    format: Format, solver: Solver, lang: str, to_heap: int | None, method: list[Part]
-) -> str:
+def _program(format: Format, lang: str, to_heap: int | None, method: list[Part]) -> str:
     literal = _cpp_literal if lang == "cpp" else ascii
     proved = text.heap_range(to_heap) + (" of up to 19 digits" * (lang == "cpp" and not to_heap))
-    heading = text.heading(solver.rules, solver.misere).replace("è", "e")
+    heading = text.heading(format.game, format.play).replace("è", "e")
     header: dict[str, object] = {
         # A backslash or a line end in a file's name could escape from the comment.
         "game": re.sub(r"[^\w ,.:/<>\[\]-]", "_", heading, flags=re.ASCII),

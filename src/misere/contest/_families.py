@@ -9,8 +9,7 @@ from itertools import islice
 from random import Random
 from typing import TypeVar
 
-from misere._theory.methods import NimSum
-from misere._theory.solver import Solver
+from misere._api.game import Game
 
 Case = tuple[int, ...]
 Item = TypeVar("Item")
@@ -64,11 +63,11 @@ def small_positions(size: int, count: int) -> Iterator[Case]:
 class Families:
     """Positions of 1 to `count` heaps of 1 to `size`."""
 
-    def __init__(self, solver: Solver, size: int, count: int, dice: Dice) -> None:
+    def __init__(self, game: Game, size: int, count: int, dice: Dice) -> None:
         self.size = size
         self.count = count
-        self._solver = solver
-        self._table = solver.tabled(size)
+        self._game = game
+        self._table = game._tables.covering(size)
         self._fold = self._table.fold()
         self._dice = dice
         self._usual = min(count, USUAL_COUNT)
@@ -76,7 +75,7 @@ class Families:
         self._heaps_with: dict[int, list[int]] = {}
         for heap in near_ends:
             self._heaps_with.setdefault(self._table.element(heap), []).append(heap)
-        values = solver.values_to(min(size, 256))
+        values = game.grundy_values(min(size, 256))
         self._one = next((heap for heap in near_ends[:256] if values[heap] == 1), 1)
 
     def loses(self, heaps: Sequence[int]) -> bool:
@@ -153,7 +152,7 @@ class Families:
         for attempt in range(2 * _TRIES):
             place = dice.roll(0, len(tail) - 1)
             others = table.total(tail[:place] + tail[place + 1 :], base)
-            if formula := self._solver.formula:
+            if formula := self._game.rules._formula:
                 choices = [formula[others >> 1], 1, dice.roll(1, self.size)]
             else:
                 elements = list(self._heaps_with)
@@ -223,18 +222,18 @@ class Families:
     @cached_property
     def _misjudged(self) -> list[Case]:
         """Return some positions on which the anti-Nim rule errs."""
-        solver, dice = self._solver, self._dice
-        if isinstance(self._table, NimSum):
+        game, dice = self._game, self._dice
+        if self._table.name != "quotient":
             return []
         size = min(self.size, 40)
-        rule = NimSum(solver.rules, solver.values_to(size), solver.limits, misere=True)
+        values, nim = game.grundy_values(size), Game("nim")
         tried = [*islice(small_positions(size, self.count), 1500)]
         tried += [tuple(dice.rolls(1, size, dice.roll(1, min(self.count, 3)))) for _ in range(1500)]
-        tried.append(solver.anti_nim.counterexample().heaps)
+        tried.append(game.anti_nim().counterexample or (1,))
         return [
             heaps
             for heaps in dict.fromkeys(tried)
             if len(heaps) <= self.count
             and max(heaps) <= size
-            and rule.loses(heaps) != self.loses(heaps)
+            and nim.position(values[heap] for heap in heaps).wins() == self.loses(heaps)
         ]

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from misere._errors import InputError, quote
-from misere._heaps import checked_heap
-from misere._limits import Limits
-from misere._rules.base import Rules, as_rules
-from misere._theory.solver import Solver, is_misere
-from misere.contest._layouts import LAYOUTS as LAYOUTS
-from misere.contest._problems import ALIASES, PROBLEMS
+from collections.abc import Iterable
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
+from misere._core.errors import InputError, quote
+from misere._core.numbers import checked_heap
+from misere._core.play import is_misere, play_name
+from misere._rules.base import Rules, as_rules
+from misere.contest._layouts import LAYOUTS
+from misere.contest._problems import ALIASES, PROBLEMS
 
 DEFAULT_FORMAT = "hdu2509"
 
@@ -63,7 +60,7 @@ class Format:
         vars(self).update(
             name=name,
             game=as_rules(problem.game if game is None else game),
-            play="misere" if is_misere(problem.play if play is None else play) else "normal",
+            play=play_name(is_misere(problem.play if play is None else play)),
             layout=shape.name,
             words=problem.words if words is None else _checked_words(words),
             prefix=problem.prefix if prefix is None else _one_line(prefix, "the prefix"),
@@ -91,13 +88,8 @@ class Format:
         return f"Format({', '.join([repr(self.name), *changed])})"
 
 
-def format_and_solver(
-    format: str | Format, timeout: float | None, memory: float
-) -> tuple[Format, Solver]:
-    """Turn the arguments that the public functions share into a format and its solver."""
-    format = format if isinstance(format, Format) else Format(format)
-    limits = Limits(timeout=timeout, memory=memory, cumulative=True)
-    return format, Solver(format.game, misere=is_misere(format.play), limits=limits)
+def as_format(format: str | Format) -> Format:
+    return format if isinstance(format, Format) else Format(format)
 
 
 def is_spaced(format: Format) -> bool:

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from misere._errors import LimitExceeded
-from misere._limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT
-from misere._theory.affordable import affordable
-from misere._theory.solver import Solver
-from misere.contest._formats import DEFAULT_FORMAT, Format, format_and_solver, is_spaced
+from misere._api.game import Game
+from misere._core.errors import LimitExceeded
+from misere._core.limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, SharedLimits
+from misere.contest._formats import DEFAULT_FORMAT, Format, as_format, is_spaced
 from misere.contest._inputs import InputMaker, reserve_memory
 
 
@@ -38,8 +37,10 @@ def generate(
     >>> [example.name for example in generate("hdu1907")][:3]
     ['01-mixed', '02-small', '03-edges']
     """
-    format, solver = format_and_solver(format, timeout, memory)
-    maker = InputMaker(format, solver, seed, quickly_solved(format, solver))
+    format = as_format(format)
+    game = Game(format.game, play=format.play)
+    with SharedLimits(timeout, memory):
+        maker = InputMaker(format, game, seed, quickly_solved(format, game))
     return (
         Example(
             name, maker.input_for(cases, spaced=is_spaced(format)).decode(), maker.output_for(cases)
@@ -48,10 +49,9 @@ def generate(
     )
 
 
-def quickly_solved(format: Format, solver: Solver) -> int:
+def quickly_solved(format: Format, game: Game) -> int:
     """Return the largest heap of a test set. It is the same on any machine."""
-    reserve_memory(format, solver.limits)
-    with solver:
-        if size := affordable(solver, format.max_heap, seconds=1):
-            return size
+    reserve_memory(format, game)
+    if size := game._tables.quick_reach(format.max_heap, seconds=1):
+        return size
     raise LimitExceeded("not even heap 1 of this game is solved")

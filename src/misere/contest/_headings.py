@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Iterator
 
-from misere._errors import InputError, quote
+from misere._core.errors import InputError, quote
 from misere.contest._decode import SEPARATORS, readable
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
 
 _LONGEST = 4096
 _MOST = 200

@@ -8,10 +8,9 @@ from hashlib import blake2b
 from io import BytesIO, StringIO
 from itertools import chain, islice, product
 
-from misere._errors import InputError
-from misere._heaps import checked_heap
-from misere._limits import Limits
-from misere._theory.solver import Solver
+from misere._api.game import Game
+from misere._core.errors import InputError
+from misere._core.numbers import checked_heap
 from misere.contest._families import LONG_CASE, USUAL_COUNT, Case, Dice, Families
 from misere.contest._formats import Format, answer_line
 from misere.contest._layouts import LAYOUTS
@@ -28,13 +27,13 @@ _PLACE_BITS = 320
 _FEW_CASES, _FEW_HEAPS, _FEW_INPUTS = 10**5, 10**6, 2000
 
 
-def reserve_memory(format: Format, limits: Limits) -> None:
+def reserve_memory(format: Format, game: Game) -> None:
     """Set aside what the largest input needs, or refuse it. The limit never changes an input."""
     count, digits = format.max_count or LONG_CASE, len(str(format.max_heap))
     if count > _MOST_HEAPS or count * digits > _MOST_DIGITS:
         raise InputError(
-            f"a case may have {_MOST_HEAPS:,} heaps and {_MOST_DIGITS:,} digits at most; "
-            "lower --max-count"
+            f"a case may have {_MOST_HEAPS:,} heaps and {_MOST_DIGITS:,} digits at most",
+            advice="lower `max_count`",
         )
     cases = format.max_cases or _MANY_CASES
     usual = min(min(cases, _USUAL_CASES) * count, _USUAL_PLACES // _places(format.max_heap))
@@ -46,7 +45,7 @@ def reserve_memory(format: Format, limits: Limits) -> None:
     answer = len(answer_line(format, cases, True)) + len(format.words[0])
     most_cases = cases * (2 * (digits + 1) + 4 * answer)
     needed = numbers + max(most_heaps, most_cases)
-    limits.reserve(InputMaker, needed, "inputs of so many or such large heaps")
+    game._tables.require_memory(needed, "inputs of so many or such large heaps", keep=True)
 
 
 def fingerprint(cases: Sequence[Case]) -> bytes:
@@ -64,12 +63,12 @@ def _places(heap: int) -> int:
 
 
 class InputMaker:
-    """Makes inputs of heaps up to `size`, which the solver has proved, and answers them."""
+    """Makes inputs of heaps up to `size`, which the game has proved, and answers them."""
 
-    def __init__(self, format: Format, solver: Solver, seed: int, size: int) -> None:
+    def __init__(self, format: Format, game: Game, seed: int, size: int) -> None:
         self._format = format
         self._dice = Dice(checked_heap(seed, "the seed"))
-        self.families = Families(solver, size, format.max_count or LONG_CASE, self._dice)
+        self.families = Families(game, size, format.max_count or LONG_CASE, self._dice)
         self._streams = self.families.named()
         self._given: set[bytes] = set()
         self._most_cases = format.max_cases or _MANY_CASES

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from io import BytesIO
 from time import monotonic
 
-from misere._errors import InputError, quote
-from misere._limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT
-from misere._theory.solver import Solver
-from misere.contest._formats import DEFAULT_FORMAT, Format, format_and_solver
+from misere._core.errors import InputError, quote
+from misere._core.limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, SharedLimits
+from misere.contest._formats import DEFAULT_FORMAT, Format, as_format
 from misere.contest._layouts import LAYOUTS, Layout
 from misere.contest._reader import CaseReader, LayoutMismatch, Sink
 from misere.contest._referee import Referee
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
     from typing import BinaryIO
 
 _CHUNK = 96 << 10  # The text and its numbers stay in the second-level cache.
@@ -40,31 +39,30 @@ def judge(
     if not hasattr(stream, "readinto"):
         raise InputError(f"the input is text, bytes or a binary file, not {quote(source)}")
     output = BytesIO()
-    judge_stream(stream, *format_and_solver(format, timeout, memory), output.write, _ignore)
+    with SharedLimits(timeout, memory):
+        judge_stream(stream, as_format(format), output.write, _ignore)
     return output.getvalue().decode()
 
 
 def judge_stream(
     stream: BinaryIO,
     format: Format,
-    solver: Solver,
     write: Callable[[bytes], object],
     note: Callable[[str], None],
 ) -> None:
     """Write each answer as soon as its case has arrived."""
     source, layout = _Source(stream), LAYOUTS[format.layout]
-    reader = CaseReader(layout, Referee(format, solver, write), note)
+    reader = CaseReader(layout, Referee(format, write), note)
     try:
         reader.read(source.chunks())
     except LayoutMismatch as error:
-        advice = _advice(source, layout)
-        raise InputError(f"{error}. {advice}" if advice else str(error)) from None
+        raise InputError(str(error), advice=_advice(source, layout)) from None
     if reader.lacks_terminator:
         note("the input ends without its closing 0")
     if reader.mid_line and (advice := _advice(source, layout)):
         note(
             f"read in the {layout.name} layout, a case ends in the middle of line "
-            f"{reader.mid_line}. {advice}"
+            f"{reader.mid_line}; {advice}"
         )
 
 
@@ -95,8 +93,8 @@ def _advice(source: _Source, given: Layout) -> str:
             neat.append(layout)
         elif not needs_lines:
             untidy.append(layout)
-    fits = [f"--layout {layout.name} ({layout.description})" for layout in neat or untidy]
-    return f"The input fits {' and '.join(fits)}" if fits else ""
+    fits = [f"`layout={layout.name}` ({layout.description})" for layout in neat or untidy]
+    return f"the input fits {' and '.join(fits)}" if fits else ""
 
 
 def _until_mid_line(chunks: Iterator[bytes], reader: CaseReader) -> Iterator[bytes]:

@@ -7,21 +7,21 @@ a line at a time. The result never depends on where the input was cut into chunk
 from __future__ import annotations
 
 import re
+from array import array
+from collections.abc import Callable, Iterable
 from itertools import chain
 
-from misere._buffers import enlarged, zeros
-from misere._errors import InputError, quote
-from misere._heaps import MAX_DIGITS, TOO_MANY_DIGITS, why_not_a_heap
-from misere._kernels.cases import CaseSplitter
-from misere._kernels.folds import STAND_IN
+from misere._api.tables import STAND_IN
+from misere._core.buffers import enlarged, zeros
+from misere._core.errors import InputError, quote
+from misere._core.numbers import MAX_DIGITS, TOO_MANY_DIGITS, why_not_a_heap
+from misere.contest._cases_kernel import CaseSplitter
 from misere.contest._decode import SEPARATORS, normalised, readable
 from misere.contest._headings import count_line_ends, skip_headings
 from misere.contest._layouts import Layout
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from array import array
-    from collections.abc import Callable, Iterable
     from typing import NoReturn
 
 MAX_COUNT = 10**9

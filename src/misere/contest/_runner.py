@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from time import monotonic
 from typing import IO
 
-from misere._errors import InputError, quote
+from misere._core.errors import InputError, quote
 
 Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 

@@ -7,24 +7,29 @@ from contextlib import suppress
 from dataclasses import dataclass
 from time import monotonic
 
-from misere._errors import LimitExceeded
-from misere._heaps import brief, checked_heap
-from misere._limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, checked_amount
-from misere._show import explanation
-from misere._theory.affordable import QUICK_HEAPS, affordable, as_far_as_time_allows
-from misere._theory.solver import Solver
+from misere._api.game import Game
+from misere._core.errors import LimitExceeded
+from misere._core.limits import (
+    DEFAULT_MEMORY,
+    DEFAULT_TIMEOUT,
+    SharedLimits,
+    checked_amount,
+    report_progress,
+)
+from misere._core.numbers import brief, checked_heap
+from misere._render import explanation
 from misere.contest import _runner
 from misere.contest._families import Case
-from misere.contest._formats import DEFAULT_FORMAT, Format, format_and_solver, is_spaced
+from misere.contest._formats import DEFAULT_FORMAT, Format, as_format, is_spaced
 from misere.contest._inputs import InputMaker, fingerprint, reserve_memory
 from misere.contest._shrink import shrink
+from misere.contest._sizes import solved_sizes
 from misere.contest._trial import Trial
 
 DEFAULT_TLE = 2.0
 _ENOUGH_CASES = 4000
 _ENOUGH_RUNS = 300
 _MOST_ROUNDS = 10
-_FIRST_HEAPS = 100  # Even a slow rules function gets this far at once.
 _SPARE_OUTPUT = 1 << 20
 _KEPT_OUTPUT = 2000  # Characters past the length of the right output.
 _UNREPEATED = "It did not fail so again on the same input. Is a variable left unset?"
@@ -71,27 +76,12 @@ def stress(
     `timeout` bounds the solving, and apart from that the shrinking. In an unsolved game, a
     program that passes on small heaps makes the solving go on for most of that time.
     """
-    return Tester(command, *format_and_solver(format, timeout, memory), seed, tle).test()
+    with SharedLimits(timeout, memory) as limits:
+        return Tester(command, as_format(format), limits, seed, tle).test()
 
 
 class _OutOfPatience(Exception):
     pass
-
-
-def _solved_sizes(solver: Solver, largest: int) -> Iterator[int]:
-    """Yield ever larger heaps that are proved, so that testing need not wait for long solving."""
-    size = 0
-    with suppress(LimitExceeded), solver:
-        size = affordable(solver, largest, seconds=1, if_slow=_FIRST_HEAPS)
-    if size:
-        yield size
-    for goal in (min(QUICK_HEAPS, largest), largest):
-        if size < goal and (reached := as_far_as_time_allows(solver, goal)) > size:
-            yield (size := reached)
-        if size < goal:
-            break
-    if not size:
-        raise LimitExceeded("not even heap 1 of this game is solved within the limits")
 
 
 class Tester:
@@ -100,25 +90,26 @@ class Tester:
     _maker: InputMaker
 
     def __init__(
-        self, command: _runner.Command, format: Format, solver: Solver, seed: int, tle: float
+        self, command: _runner.Command, format: Format, limits: SharedLimits, seed: int, tle: float
     ) -> None:
         tle = checked_amount(tle, 0.001, "the time for a run must be at least 0.001 seconds")
         self.words = _runner.split_command(command)
         self.hint: str | None = None
         self.failure: _runner.Run | None = None
         self._format = format
-        self._solver = solver
+        self._game = Game(format.game, play=format.play)
+        self._limits = limits
         self._seed = checked_heap(seed, "the seed")
         self._tle = tle
         self._runs = self._cases = 0
         self._quickest = tle
         self._tried: set[bytes] = set()
-        reserve_memory(format, solver.limits)
+        reserve_memory(format, self._game)
 
     def test(self) -> StressResult:
         largest = self._format.max_heap
-        for size in _solved_sizes(self._solver, largest):
-            self._maker = InputMaker(self._format, self._solver, self._seed, size)
+        for size in solved_sizes(self._game, largest, self._limits):
+            self._maker = InputMaker(self._format, self._game, self._seed, size)
             for cases in self._inputs():
                 if failure := self._failure_on(cases):
                     return self._report(*self._shrunk(failure))
@@ -150,7 +141,7 @@ class Tester:
         if (key := fingerprint(cases)) in self._tried:
             return None
         self._tried.add(key)
-        self._solver.limits.check(f"testing, after {self._cases:,} cases")
+        report_progress(f"testing, after {self._cases:,} cases")
         self._cases += len(cases)
         for spaced in self._spacings(cases):
             trial = self._try(cases, spaced, self._tle)
@@ -172,7 +163,7 @@ class Tester:
 
     def _shrunk(self, trial: Trial) -> tuple[Trial, str]:
         """Return the smallest failure found, and why it may not be minimal, if so."""
-        deadline = monotonic() + self._solver.limits.timeout
+        deadline = monotonic() + self._limits.deadline().seconds
         if trial.verdict != "TLE" and self._again(trial).verdict != trial.verdict:
             return trial, _UNREPEATED
         if trial.verdict == "TLE" and (hasty := 0.05 + 4 * self._quickest) < self._tle / 2:
@@ -194,7 +185,7 @@ class Tester:
                 return False
             if monotonic() > deadline:
                 raise _OutOfPatience
-            self._solver.limits.check(f"shrinking, at {sum(map(len, best.cases)):,} heaps")
+            report_progress(f"shrinking, at {sum(map(len, best.cases)):,} heaps")
             attempt = self._try(cases, trial.spaced, seconds)
             if attempt.verdict == verdict:
                 best = attempt
@@ -209,7 +200,10 @@ class Tester:
             # `best` follows the shrinking, so that it can be reported if time runs out.
             shrink(best.cases, self._maker.families.size, fails)
         except _OutOfPatience:
-            return best, "The time for shrinking ran out; raise --timeout for a smaller input."
+            return (
+                best,
+                "The time for shrinking ran out; a longer timeout may give a smaller input.",
+            )
         return best, ""
 
     def _with_spacing_note(self, trial: Trial) -> tuple[Trial, str]:
@@ -229,12 +223,12 @@ class Tester:
         trial, spacing = (trial, "") if caveat == _UNREPEATED else self._with_spacing_note(trial)
         self.failure = trial.run
         details = [trial.fault(self._tle), spacing, trial.pause_hint(), caveat]
-        solver, heaps = self._solver, trial.cases[trial.suspect()]
-        # The solving may have used up its time, and that must not cost the verdict.
-        method = solver.method(heaps)
-        lines = list(explanation.outcome_lines(method, heaps, solver.misere))
-        with suppress(LimitExceeded), solver.limits.turn(0.5):
-            lines += explanation.move_lines(method, heaps, method.winning_moves(heaps), 1)
+        position = self._game.position(trial.cases[trial.suspect()])
+        rules = self._game.rules
+        with self._limits.renewed():  # The solving may have used up its time.
+            lines = list(explanation.outcome_lines(rules, position._explanation()))
+            with suppress(LimitExceeded):
+                lines += explanation.move_lines(rules, position.heaps, position.winning_moves(), 1)
         if len(trial.cases) > 1:
             lines[0] = f"Case {trial.suspect() + 1}: {lines[0]}"
         return StressResult(

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, zip_longest
 
-from misere._errors import quote
+from misere._core.errors import quote
 from misere.contest._families import Case
 from misere.contest._runner import Run
 

@@ -1,0 +1,1 @@
+"""Game, Position and a match in progress: the only door to the engine."""

@@ -1,0 +1,108 @@
+"""Summing up one game: its values, the anti-Nim rule, and its losing heaps."""
+
+from __future__ import annotations
+
+from misere._api import findings
+from misere._api.session import Session
+from misere._core.analysis import PARTS, Analysis, FirstValues, HeapList, LosingHeaps
+from misere._core.errors import InputError, LimitExceeded, quote
+from misere._core.work import Work, for_a_while
+from misere._engine.reach import BEYOND_ANY_TABLE, GLANCE
+from misere._engine.solver import Solver
+
+_FIRST_VALUES = 72
+_SINGLE_HEAPS = 100
+_MOST_SINGLE_HEAPS = 10**5
+_VALUES_WITHOUT_A_THEOREM = 1000
+
+
+class Analyst:
+    """Looks at heaps up to `to`, in one `part` or all. With neither, each part gets a glance."""
+
+    def __init__(self, session: Session, to: int | None, part: str | None) -> None:
+        if part is not None and part not in PARTS:
+            raise InputError(f"the part is one of {', '.join(PARTS)}, not {quote(part)}")
+        self._session = session
+        self._to = to
+        self._parts = PARTS if part is None else (part,)
+        self._glances = to is None and part is None
+        self._last_single = _SINGLE_HEAPS if to is None else min(to, _MOST_SINGLE_HEAPS)
+
+    def analyze(self) -> Analysis:
+        self._session.ask(("analysis", self._to, self._parts), self._examine, goal=self._to or 0)
+        return self.so_far()
+
+    def so_far(self) -> Analysis:
+        """Return what is known without more work, as after a limit."""
+        with self._session.lock:
+            solver, parts = self._session.solver, self._parts
+            period = findings.period(solver) if "period" in parts else None
+            return Analysis(
+                game=str(solver.rules),
+                period=period,
+                anti_nim=findings.anti_nim(solver, self._to) if "anti-nim" in parts else None,
+                values=self._first_values(solver) if "period" in parts else None,
+                losing_heaps=self._losing_heaps(solver) if "heaps" in parts else None,
+            )
+
+    def _examine(self, solver: Solver) -> Work[None]:
+        """The parts take turns by their effort, so that a slow one leaves time for the others."""
+        works = {
+            "period": self._compute_values(solver),
+            "anti-nim": findings.examine_anti_nim(solver, self._to, glance=self._glances),
+            "heaps": self._decide_single_heaps(solver.in_misere_play),
+        }
+        running: list[Work[object]] = [works[part] for part in self._parts]
+        if self._glances:
+            running = [for_a_while(work, GLANCE) for work in running]
+        spent, shortfall = dict.fromkeys(running, 0), None
+        while spent:
+            work = min(spent, key=spent.__getitem__)
+            try:
+                step = next(work, None)
+            except LimitExceeded as error:
+                if error.limit == "time":
+                    raise
+                step, shortfall = None, shortfall or error
+            if step:
+                spent[work] += step[0]
+                yield step
+            else:
+                del spent[work]
+        if shortfall and not self._glances:
+            raise shortfall
+
+    def _compute_values(self, solver: Solver) -> Work[None]:
+        has_theorem = solver.rules._largest_take is not None
+        usual = BEYOND_ANY_TABLE if has_theorem else _VALUES_WITHOUT_A_THEOREM
+        if not solver.rules._formula:
+            yield from solver.caches.values.reach(usual if self._to is None else self._to)
+
+    def _decide_single_heaps(self, solver: Solver) -> Work[None]:
+        lost = solver.caches.lost_alone
+        while (heap := len(lost)) <= self._last_single:
+            yield from solver.values_to(heap)
+            result = yield from solver.loses([heap])
+            if heap == len(lost):
+                lost.append(result)
+            yield 5, f"deciding single heaps, at heap {heap:,}"
+
+    def _listed_values(self, solver: Solver) -> list[int]:
+        values = solver.rules._formula or solver.caches.values
+        last = self._last_single
+        return list(values.between(0, 1 + (last if values.covers(last) else values.to_heap or 0)))
+
+    def _first_values(self, solver: Solver) -> FirstValues:
+        first = tuple(self._listed_values(solver)[:_FIRST_VALUES])
+        return FirstValues(first, solver.values_proved_to())
+
+    def _losing_heaps(self, solver: Solver) -> LosingHeaps:
+        def heaps_where(lost: list[bool]) -> HeapList:
+            return HeapList(
+                tuple(heap for heap in range(1, len(lost)) if lost[heap]), len(lost) - 1
+            )
+
+        return LosingHeaps(
+            normal=heaps_where([value == 0 for value in self._listed_values(solver)]),
+            misere=heaps_where(solver.caches.lost_alone[: self._last_single + 1]),
+        )

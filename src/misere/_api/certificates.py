@@ -1,0 +1,117 @@
+"""Proving saved quotients again, and letting a game use them."""
+
+from __future__ import annotations
+
+import os
+from array import array
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain
+from typing import BinaryIO
+
+from misere._api.quotient import Quotient
+from misere._api.runner import Runner
+from misere._api.session import Session
+from misere._certificate import format
+from misere._certificate.verify import prove
+from misere._core.errors import CertificateError, InputError, abbreviate
+from misere._core.files import checked_path
+from misere._core.limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, Limits, Progress, shared_limits
+from misere._core.work import Work
+from misere._engine.heap_map import HeapMap
+from misere._engine.methods import QuotientTable
+from misere._engine.quotient.option_table import decoded, encoded
+from misere._engine.solver import Solver
+
+Source = str | os.PathLike[str] | BinaryIO
+
+
+def verify(
+    source: Source,
+    *,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    memory: float = DEFAULT_MEMORY,
+    progress: Progress | None = None,
+) -> Quotient:
+    """Prove a saved quotient again, from a path or a binary file, or raise CertificateError.
+
+    No code that the file names is run.
+    """
+    runner = Runner(Limits(timeout, memory, progress))
+    with _named(source):
+        claim = format.parse(_read(source, runner.limits))
+        runner.run("verify", prove(claim, runner.memory))
+    return _quotient(claim)
+
+
+verify.__module__ = "misere"
+
+
+def load(session: Session, source: Source) -> Quotient:
+    if not session.misere:
+        raise InputError("a misère quotient says nothing about normal play")
+    with _named(source):
+        content = _read(source, session.runner.limits)
+        return session.ask(("load", content), lambda solver: _adopt(solver, content))
+
+
+def _adopt(solver: Solver, content: bytes) -> Work[Quotient]:
+    claim = format.parse(content)
+    if not (yield from _has_the_same_moves(solver, claim)):
+        raise CertificateError(
+            f"it is for another game, {abbreviate(claim.game, 80)!r}, "
+            f"whose moves differ from those of {abbreviate(str(solver.rules), 80)}"
+        )
+    yield from prove(claim, solver.caches.memory)
+    quotient = _quotient(claim)
+    is_p = bytearray(map(set(claim.p).__contains__, range(quotient.order)))
+    solver.adopt(QuotientTable(solver.rules, _phi(claim), quotient._products, is_p))
+    return quotient
+
+
+def _has_the_same_moves(solver: Solver, claim: format.Certificate) -> Work[bool]:
+    if claim.options is None:
+        return claim.rules == solver.rules
+    table = solver.caches.option_table
+    for heap, saved in enumerate(claim.options):
+        if solver.rules._code:
+            own = set(solver.rules._options(heap))
+        else:
+            yield from table.reach(heap)
+            own = set(decoded(table.options_of(heap)))
+        if own != saved:
+            return False
+        yield 5 + len(own), f"comparing the options of heap {heap:,}"
+    return True
+
+
+def _phi(claim: format.Certificate) -> HeapMap:
+    return HeapMap(array("I", claim.phi), len(claim.phi), claim.preperiod or 0, claim.period or 0)
+
+
+def _quotient(claim: format.Certificate) -> Quotient:
+    options = None if claim.options is None else [encoded(sorted(own)) for own in claim.options]
+    products = array("H", chain.from_iterable(claim.table))
+    return Quotient._of(claim.game, options, products, claim.p, _phi(claim), len(claim.table))
+
+
+def _read(source: Source, limits: Limits) -> bytes:
+    megabytes = (shared_limits() or limits).memory
+    if hasattr(source, "readinto"):
+        return format.read(source, megabytes)  # type: ignore[arg-type]
+    try:
+        with open(checked_path(source), "rb") as file:
+            return format.read(file, megabytes)
+    except OSError as error:
+        raise CertificateError(f"it cannot be read: {error.strerror}") from None
+
+
+@contextmanager
+def _named(source: Source) -> Iterator[None]:
+    """Put the file's name in front of any complaint about it."""
+    try:
+        yield
+    except CertificateError as error:
+        name = os.fspath(source) if isinstance(source, str | os.PathLike) else "the certificate"
+        error.add_place(f"{name} is {'wrong' if error.check else 'not usable'}")
+        raise

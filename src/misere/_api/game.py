@@ -1,0 +1,206 @@
+"""A game: rules, a way to play them, limits, and all that has been proved so far."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING, BinaryIO, SupportsIndex, cast
+
+from misere._api import findings
+from misere._api.position import Position
+from misere._api.session import Session
+from misere._api.tables import Tables
+from misere._core.errors import InputError, LimitExceeded, quote
+from misere._core.limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, Limits, Progress
+from misere._core.numbers import brief, checked_heap
+from misere._core.play import is_misere, play_name
+from misere._core.records import AntiNimVerdict, Genus, Period
+from misere._core.work import Work, for_a_while
+from misere._engine.reach import BEYOND_ANY_TABLE, GLANCE
+from misere._engine.solver import Solver
+from misere._rules.base import Rules, as_rules
+
+if TYPE_CHECKING:
+    from misere._api.quotient import Quotient
+    from misere._core.analysis import Analysis
+
+_BYTES_PER_LISTED_VALUE = 40
+
+
+class Game:
+    """A game, which remembers all that it proves. Keep it to ask many questions.
+
+    `play` is "misere" (a player who cannot move wins) or "normal". Each call may take `timeout`
+    seconds (0 or None for no limit), and the tables `memory` megabytes. Past either, a call raises
+    LimitExceeded; ask again, perhaps with a higher limit, and it carries on. During long work,
+    `progress` is called now and then with a line of text. Threads may share a Game.
+    """
+
+    __module__ = "misere"
+
+    def __init__(
+        self,
+        rules: str | Rules = "apples",
+        *,
+        play: str = "misere",
+        timeout: float | None = DEFAULT_TIMEOUT,
+        memory: float = DEFAULT_MEMORY,
+        progress: Progress | None = None,
+    ) -> None:
+        limits = Limits(timeout, memory, progress)
+        self._session = Session(as_rules(rules), misere=is_misere(play), limits=limits)
+        self._tables = Tables(self._session)
+
+    @property
+    def rules(self) -> Rules:
+        return self._session.rules
+
+    @property
+    def play(self) -> str:
+        return play_name(self._session.misere)
+
+    @property
+    def timeout(self) -> float | None:
+        return self._session.runner.limits.timeout
+
+    @timeout.setter
+    def timeout(self, seconds: float | None) -> None:
+        self._session.runner.limits = Limits(seconds, self.memory, self.progress)
+
+    @property
+    def memory(self) -> float:
+        return self._session.runner.limits.memory
+
+    @memory.setter
+    def memory(self, megabytes: float) -> None:
+        self._session.runner.limits = Limits(self.timeout, megabytes, self.progress)
+
+    @property
+    def progress(self) -> Progress | None:
+        return self._session.runner.limits.progress
+
+    @progress.setter
+    def progress(self, report: Progress | None) -> None:
+        self._session.runner.limits = Limits(self.timeout, self.memory, report)
+
+    def position(self, heaps: Iterable[SupportsIndex]) -> Position:
+        """Return a position of any number of heaps, each from 0 to 4,000 digits."""
+        return Position(self, cast("tuple[int, ...]", heaps))  # It checks and converts them.
+
+    def grundy(self, heap: SupportsIndex) -> int:
+        """Return a heap's normal-play Grundy value: at once for any heap, given a period."""
+        return self.position([checked_heap(heap)]).grundy()
+
+    def grundy_values(self, to: SupportsIndex) -> list[int]:
+        """Return the Grundy values of the heaps from 0 to `to`, inclusive."""
+        last = checked_heap(to, "to")
+        doing = f"a list of values up to heap {brief(last)}"
+        self._tables.require_memory(_BYTES_PER_LISTED_VALUE * last, doing)
+        return list(self._tables.values(0, last + 1))
+
+    def period(self, *, to: SupportsIndex | None = None) -> Period | None:
+        """Return the least period of the Grundy values, looking at heaps up to `to`.
+
+        None means that no theorem could prove one for rules of this kind. LimitExceeded means that
+        there may be one further on.
+        """
+        last = BEYOND_ANY_TABLE if to is None else checked_heap(to, "to")
+
+        def find(solver: Solver) -> Work[Period | None]:
+            if self.rules._largest_take is None:
+                return findings.period(solver)
+            yield from solver.values_to(last)
+            if found := findings.period(solver):
+                return found
+            raise LimitExceeded(f"no period is proved by heap {last:,}", advice="raise `to`")
+
+        return self._session.ask(("period", last), find, proved_to=Solver.values_proved_to)
+
+    def genus(self, heap: SupportsIndex) -> Genus:
+        """Return a heap's genus. In a wild game this may take a search."""
+        return self.position([checked_heap(heap)]).genus()
+
+    def anti_nim(self, *, to: SupportsIndex | None = None) -> AntiNimVerdict:
+        """Say whether the anti-Nim rule gives this game's misère outcomes, for heaps up to `to`.
+
+        With no `to`, heaps are tested until that is settled, or for about two seconds' work.
+        """
+        last = _checked_last(to)
+
+        def examine(solver: Solver) -> Work[AntiNimVerdict]:
+            work = findings.examine_anti_nim(solver, last, glance=True)
+            yield from for_a_while(work, 2 * GLANCE) if last is None else work
+            return findings.anti_nim(solver, last)
+
+        return self._session.ask(
+            ("anti-nim", last), examine, proved_to=lambda solver: solver.caches.anti_nim.proved_to
+        )
+
+    def analyze(self, to: SupportsIndex | None = None, *, part: str | None = None) -> Analysis:
+        """Sum up the game, as `misere analyze` does, looking at the heaps up to `to`.
+
+        `part` is "period", "anti-nim" or "heaps", to get only that. With neither `to` nor `part`,
+        each part gets about a second's work, and says how far it got.
+        """
+        from misere._api.analysis import Analyst
+
+        return Analyst(self._session, _checked_last(to), part).analyze()
+
+    def quotient(self, *, to: SupportsIndex | None = None) -> Quotient:
+        """Return the misère quotient of all heaps, or the partial one of heaps up to `to`."""
+        from misere._api.quotient import Quotient
+
+        last = _checked_last(to)
+
+        def find(solver: Solver) -> Work[Quotient]:
+            found = yield from solver.quotient(last)
+            phi, options = found.heap_map, None
+            if not self.rules._code:
+                options = list(map(solver.caches.option_table.options_of, range(phi.count)))
+            p = found.p_elements()
+            return Quotient._of(str(self.rules), options, found.products, p, phi, found.order)
+
+        return self._session.ask(
+            ("quotient", last), find, proved_to=lambda solver: solver.quotient_proved_to(last)
+        )
+
+    def load(self, source: str | os.PathLike[str] | BinaryIO) -> Quotient:
+        """Verify a saved quotient of this game, use it from now on, and extend it when need be."""
+        from misere._api.certificates import load
+
+        return load(self._session, source)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and (self.rules, self.play) == (other.rules, other.play)
+
+    def __hash__(self) -> int:
+        return hash((self.rules, self.play))
+
+    def __repr__(self) -> str:
+        return f"Game({str(self.rules)!r}, play={self.play!r})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        again = partial(Game, play=self.play, timeout=self.timeout, memory=self.memory)
+        return again, (self.rules,)
+
+
+def _checked_last(to: SupportsIndex | None) -> int | None:
+    return None if to is None else checked_heap(to, "to")
+
+
+def wins(
+    heaps: Iterable[SupportsIndex], *, game: str | Rules | Game = "apples", play: str | None = None
+) -> bool:
+    """Say whether the player to move wins. `play` is "misere" unless it or a Game says otherwise.
+
+    Each call starts afresh, unless `game` is a Game.
+    """
+    if not isinstance(game, Game):
+        game = Game(game, play="misere" if play is None else play)
+    elif play is not None and is_misere(play) != is_misere(game.play):
+        raise InputError(f"play is {quote(play)}, but the game is {game!r}")
+    return game.position(heaps).wins()
+
+
+wins.__module__ = "misere"

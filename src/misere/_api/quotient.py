@@ -1,0 +1,148 @@
+"""A proved misère quotient, as users get it."""
+
+from __future__ import annotations
+
+import operator
+import os
+from array import array
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
+from typing import Any, SupportsIndex
+
+from misere._core.errors import InputError, quote
+from misere._core.files import checked_path, write_atomically
+from misere._core.presentation import Presentation
+from misere._engine.heap_map import HeapMap
+from misere._engine.quotient.option_table import decoded
+from misere._render import quotient as render
+
+
+@dataclass(frozen=True)
+class Quotient:
+    """A proved misère quotient, for heaps up to `to_heap`, or for all if that is None.
+
+    A position is P when the product in `table` of its heaps' elements is in `p`. Element 0 is the
+    identity. `phi` lists the elements of the first heaps, and the period gives all others.
+    """
+
+    __module__ = "misere"
+
+    order: int
+    p_size: int
+    to_heap: int | None
+    preperiod: int | None
+    period: int | None
+    table: tuple[tuple[int, ...], ...] = field(repr=False)
+    p: tuple[int, ...] = field(repr=False)
+    phi: tuple[int, ...] = field(repr=False)
+
+    # What `save` needs besides: the game's spelling, and if it has no code, each heap's options.
+    # They are plain data and no fields, so that copies and old pickles need neither.
+    _game = ""
+    _options = None
+
+    @classmethod
+    def _of(
+        cls,
+        game: str,
+        options: list[array[int]] | None,
+        products: array[int],
+        p: list[int],
+        phi: HeapMap,
+        order: int,
+    ) -> Quotient:
+        """Make one whose `table` is built only if it is read: it is four times the size."""
+        quotient = object.__new__(cls)
+        vars(quotient).update(
+            order=order,
+            p_size=len(p),
+            to_heap=phi.to_heap,
+            preperiod=phi.preperiod if phi.period else None,
+            period=phi.period or None,
+            p=tuple(p),
+            phi=tuple(phi.between(0, phi.count)),
+            _products=products,
+            _game=game,
+            _options=options,
+        )
+        return quotient
+
+    def _table_of_products(self) -> tuple[tuple[int, ...], ...]:
+        elements = list(range(self.order))  # Shared, so that the table holds pointers only.
+        return tuple(tuple(map(elements.__getitem__, self._row(x))) for x in elements)
+
+    @cached_property
+    def _products(self) -> array[int]:
+        return array("H", chain.from_iterable(self.table))
+
+    def _row(self, element: int) -> array[int]:
+        return self._products[element * self.order : (element + 1) * self.order]
+
+    @cached_property
+    def _presentation(self) -> Presentation:
+        products, order = self._products, self.order
+        return Presentation(self.phi, lambda left, right: products[left * order + right])
+
+    @property
+    def generators(self) -> dict[str, int]:
+        """The name of each generator, and the least heap that has it as its element."""
+        return {self.name(element): heap for element, heap in self._presentation.generators.items()}
+
+    @property
+    def relations(self) -> tuple[str, ...]:
+        """Equations such as `a^2=1`, which rewrite any product of generators to its name."""
+        return tuple(self._presentation.relations())
+
+    def name(self, element: SupportsIndex) -> str:
+        """Return an element as a product of generators, such as `ab^2`. The identity is `1`."""
+        try:
+            return self._presentation.name(operator.index(element))
+        except (TypeError, KeyError):
+            raise InputError(
+                f"the elements are numbered from 0 to {self.order - 1}, not {quote(element)}"
+            ) from None
+
+    def latex(self) -> str:
+        """Return the generators, relations, P-elements and heaps as LaTeX that needs no package."""
+        return render.latex(self._summary())
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a certificate, which `misere.verify` and `Game.load` prove again."""
+        from misere._certificate.format import write
+
+        if not self._game:
+            raise InputError("this Quotient does not name its game; get it from Game.quotient")
+        options = None if self._options is None else map(decoded, self._options)
+        rows = map(self._row, range(self.order))
+        write_atomically(
+            checked_path(path), write(self._figures(), rows, self.p, self.phi, options)
+        )
+
+    def _figures(self) -> dict[str, object]:
+        names = ("order", "p_size", "to_heap", "preperiod", "period")
+        return {"game": self._game, **{name: getattr(self, name) for name in names}}
+
+    def _summary(self) -> render.Summary:
+        count = (self.preperiod or 0) + self.period if self.period else len(self.phi)
+        return render.Summary(
+            order=self.order,
+            generators=self.generators,
+            relations=self.relations,
+            p_elements=list(map(self.name, self.p)),
+            heap_elements=list(map(self.name, self.phi[: min(count, render.LISTED_HEAPS)])),
+            distinct_heaps=count,
+            preperiod=self.preperiod,
+            period=self.period,
+        )
+
+    def _repr_html_(self) -> str:
+        return render.html(self._game, self._summary())
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_presentation"}
+
+
+_lazy_table = cached_property(Quotient._table_of_products)
+_lazy_table.__set_name__(Quotient, "table")
+Quotient.table = _lazy_table  # type: ignore[assignment]

@@ -1,0 +1,56 @@
+"""Driving the engine's work within the limits, and keeping what a limit cuts short."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from math import inf
+from time import monotonic
+
+from misere._core.limits import Limits, shared_limits
+from misere._core.memory import MemoryAccount, active_account
+from misere._core.work import Result, Work
+
+_KEPT_QUESTIONS = 4
+_SECONDS_BETWEEN_REPORTS = 0.1
+
+
+class Runner:
+    """The only place where the clock meets the work. Every call takes at least one step."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.memory = MemoryAccount(limits.memory)
+        self._unfinished: dict[Hashable, Work[object]] = {}
+        self._next_report = -inf
+
+    def run(self, question: Hashable, work: Work[Result]) -> Result:
+        """Return the result of `work`, or of earlier work on the same question, which goes on."""
+        limits = shared_limits() or self.limits
+        deadline, self.memory.megabytes = limits.deadline(), limits.memory
+        running = self._unfinished.pop(question, work) if self._unfinished else work
+        token = active_account.set(self.memory)
+        try:
+            with deadline:
+                while True:
+                    _, doing = next(running)
+                    try:
+                        self._report(limits.progress, doing)
+                        deadline.check(doing)
+                    except Exception:
+                        self._keep(question, running)
+                        raise
+        except StopIteration as done:
+            result: Result = done.value
+            return result
+        finally:
+            active_account.reset(token)
+
+    def _report(self, progress: Callable[[str], object] | None, doing: str) -> None:
+        if progress and (now := monotonic()) >= self._next_report:
+            self._next_report = now + _SECONDS_BETWEEN_REPORTS
+            progress(doing)
+
+    def _keep(self, question: Hashable, work: Work[object]) -> None:
+        self._unfinished[question] = work
+        if len(self._unfinished) > _KEPT_QUESTIONS:
+            self._unfinished.pop(next(iter(self._unfinished))).close()

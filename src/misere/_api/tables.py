@@ -1,0 +1,85 @@
+"""The way to the engine for code that decides positions in bulk, such as the streaming judge.
+
+It imports nothing slow, since start-up is a large part of `misere judge`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from misere._api.session import Session
+from misere._core.limits import Limits
+from misere._core.memory import Holding
+from misere._core.play import is_misere
+from misere._core.work import Work
+from misere._engine.fold_kernel import LOST, STAND_IN, WON, Fold
+from misere._engine.heap_map import HeapMap
+from misere._engine.methods import QuotientTable, Table
+from misere._engine.solver import Solver
+from misere._rules.base import Rules
+
+__all__ = ["LOST", "STAND_IN", "WON", "Fold", "HeapMap", "QuotientTable", "Table", "Tables"]
+
+
+class Tables:
+    """A `Table` decides any number of heaps without search, in Python or through its `fold`."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    @classmethod
+    def of(cls, rules: Rules, play: str) -> Tables:
+        return cls(Session(rules, misere=is_misere(play), limits=Limits()))
+
+    @property
+    def latest(self) -> Table | None:
+        """The last table that any question needed."""
+        return self._session.solver.table
+
+    def covering(self, largest: int) -> Table:
+        return self._session.ask(
+            ("table", largest),
+            lambda solver: solver.table_for(largest),
+            goal=largest,
+            proved_to=Solver.proved_to,
+        )
+
+    def loses(self, heaps: Sequence[int]) -> bool:
+        """Decide one position of checked heaps, by search if no table comes first."""
+        return self._session.ask(
+            ("outcome", tuple(heaps)),
+            lambda solver: solver.loses(heaps),
+            goal=max(heaps, default=0),
+            proved_to=Solver.proved_to,
+        )
+
+    def values(self, start: int, stop: int) -> Sequence[int]:
+        """Return the Grundy values of a range of heaps, more compactly than a list would."""
+
+        def between(solver: Solver) -> Work[Sequence[int]]:
+            return (yield from solver.values_to(max(stop - 1, 0))).between(start, stop)
+
+        return self._session.ask(
+            ("values", start, stop), between, goal=stop, proved_to=Solver.values_proved_to
+        )
+
+    def quick_reach(self, largest: int, seconds: float, *, values_to: int | None = None) -> int:
+        """Return how far towards `largest` a table comes quickly: the same on any machine."""
+        from misere._engine.reach import quick_reach
+
+        return self._session.ask(
+            ("quick reach", largest, seconds, values_to),
+            lambda solver: quick_reach(solver, largest, seconds, values_to=values_to),
+        )
+
+    def require_memory(self, size: int, doing: str, *, keep: bool = False) -> None:
+        """Raise LimitExceeded unless `size` bytes fit beside the tables. `keep` sets them aside."""
+
+        def require(solver: Solver) -> Work[None]:
+            yield from ()
+            holding = Holding(solver.caches.memory)
+            holding.set(size, doing)
+            if not keep:
+                holding.release()
+
+        self._session.ask("memory", require)

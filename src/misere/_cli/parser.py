@@ -1,0 +1,75 @@
+"""Reading a command line."""
+
+from __future__ import annotations
+
+import argparse
+
+from misere._cli import terminal
+from misere._core.errors import InputError, abbreviate
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, description: str | None = None, **_: object) -> None:
+        super().__init__(
+            prog,
+            description=description,
+            allow_abbrev=False,  # An abbreviation that works today would bar flags tomorrow.
+            # Given a width, argparse does not import shutil, which is slow.
+            formatter_class=lambda prog: argparse.HelpFormatter(prog, width=terminal.width() - 2),
+        )
+        self.register("type", float, _real)  # So every flag of type float takes a power too.
+
+    def parse_args(self, args: Any = None, namespace: Any = None) -> Any:
+        words = _with_braces_restored(args)
+        parsed, extra = self.parse_known_args(words, namespace)
+        if extra:
+            self.error(f"unrecognized arguments: {' '.join(extra)}{_amounts_advice(words, extra)}")
+        return parsed
+
+    def parse_intermixed_args(self, args: Any = None, namespace: Any = None) -> Any:
+        return super().parse_intermixed_args(_with_braces_restored(args), namespace)
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{abbreviate(message, 300)}; see {self.prog} --help")
+
+
+def _with_braces_restored(words: list[str]) -> list[str]:
+    """Undo what a shell does to `sub:{1,3,4}`, which arrives as `sub:1 sub:3 sub:4`."""
+    restored: list[str] = []
+    follows_amount = False
+    for word in words:
+        is_amount = word.lower().startswith("sub:") and "," not in word
+        if is_amount and follows_amount:
+            restored[-1] += f",{word.partition(':')[2]}"
+        else:
+            restored.append(word)
+        follows_amount = is_amount
+    return restored
+
+
+def _amounts_advice(words: list[str], extra: list[str]) -> str:
+    if extra[0][:1].isdecimal() and any("sub:" in word.lower() for word in words):
+        return "; write amounts without spaces, as in sub:1,3,4, or put the game in quotes"
+    return ""
+
+
+def _real(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        if not text.lstrip()[:1].isdecimal():
+            raise
+        return number(text)
+
+
+def number(text: str) -> int:
+    from misere._core.typed import parse_number  # Here, since `judge` starts without it.
+
+    try:
+        return parse_number(text)
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None

@@ -1,0 +1,1 @@
+"""What every layer shares: records, errors, limits, numbers and files."""

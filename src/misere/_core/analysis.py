@@ -1,0 +1,52 @@
+"""What `Game.analyze` finds. The fields are those of the JSON of `misere analyze`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from misere._core.records import AntiNimVerdict, Period
+
+PARTS = ("period", "anti-nim", "heaps")
+
+
+@dataclass(frozen=True)
+class FirstValues:
+    """The first Grundy values. They were computed up to `to_heap`, or for all if that is None."""
+
+    first: tuple[int, ...]
+    to_heap: int | None
+
+
+@dataclass(frozen=True)
+class HeapList:
+    """All the heaps with some property, up to `to_heap`."""
+
+    heaps: tuple[int, ...]
+    to_heap: int
+
+
+@dataclass(frozen=True)
+class LosingHeaps:
+    """The non-empty heaps that the player to move loses when they stand alone, in each play."""
+
+    normal: HeapList
+    misere: HeapList
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """A summary of a game. A part that was not asked for is None, as is a `period` not proved."""
+
+    __module__ = "misere"
+
+    game: str
+    period: Period | None
+    anti_nim: AntiNimVerdict | None
+    values: FirstValues | None
+    losing_heaps: LosingHeaps | None
+
+
+# Only a whole Analysis is public, but it pickles by these names too.
+for _part in (FirstValues, HeapList, LosingHeaps):
+    _part.__module__, _part.__qualname__ = "misere", f"Analysis.{_part.__name__}"
+    setattr(Analysis, _part.__name__, _part)

@@ -1,0 +1,43 @@
+"""The clock. It only ever ends work; it never chooses what is done."""
+
+from __future__ import annotations
+
+from math import inf
+from time import monotonic
+
+from misere._core.errors import LimitExceeded
+
+
+class Deadline:
+    """An allowance of time, which is used up only inside `with deadline:`. Such blocks may nest."""
+
+    def __init__(self, seconds: float | None) -> None:
+        self.seconds = seconds or inf
+        self._left = self.seconds
+        self._end = inf
+        self._depth = 0
+
+    def __enter__(self) -> None:
+        if not self._depth:
+            self._end = monotonic() + self._left
+        self._depth += 1
+
+    def __exit__(self, *_: object) -> None:
+        if self._depth == 1:
+            self._left = self._end - monotonic()
+        self._depth -= 1
+
+    def left(self) -> float:
+        return self._end - monotonic() if self._depth else self._left
+
+    def give_back(self, seconds: float) -> None:
+        """Return time that was spent waiting, if the clock was running."""
+        self._end += seconds
+
+    def check(self, doing: str) -> None:
+        if self.left() < 0:
+            raise LimitExceeded(
+                f"the time limit of {self.seconds:g} s ran out while {doing}",
+                limit="time",
+                advice="raise `timeout`",
+            )

@@ -1,0 +1,56 @@
+"""Why a position has its outcome, as records. The terminal, a notebook and a page each draw them.
+
+In each reason, `to_heap` is the last heap for which the method is proved, or None for all.
+`repetition` is the preperiod and period, if some heap of the position is known only through them.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class ByNimSum:
+    """`big` counts the heaps of value 2 or more, for the anti-Nim rule; in normal play, None."""
+
+    values: tuple[int, ...]
+    nim_sum: int
+    big: int | None
+    to_heap: int | None
+    repetition: tuple[int, int] | None
+
+    @property
+    def anti_nim_class(self) -> str | None:
+        return None if self.big is None else f"{'S' if self.nim_sum else 'T'}{min(self.big, 2)}"
+
+
+@dataclass(frozen=True)
+class ByQuotient:
+    """The name of each heap's element, and of the product of the heaps so far."""
+
+    elements: tuple[str, ...]
+    products: tuple[str, ...]
+    order: int
+    p_elements: tuple[str, ...]
+    to_heap: int | None
+    repetition: tuple[int, int] | None
+
+
+@dataclass(frozen=True)
+class BySearch:
+    pass
+
+
+Reason = ByNimSum | ByQuotient | BySearch
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """`method` is as in the JSON of `misere solve`."""
+
+    heaps: tuple[int, ...]
+    misere: bool
+    lost: bool
+    has_move: bool
+    method: str
+    reason: Reason

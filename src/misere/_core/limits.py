@@ -1,0 +1,90 @@
+"""The limits that a user sets: on one game, or on all that a command does."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextvars import ContextVar, Token
+
+from misere._core.deadline import Deadline
+from misere._core.errors import InputError, quote
+
+DEFAULT_TIMEOUT = 60.0
+DEFAULT_MEMORY = 1024
+_PLENTY = 10**12
+
+Progress = Callable[[str], object]
+"""Gets a line that says what is being done."""
+
+
+def checked_amount(value: float, least: float, rule: str) -> float:
+    """Return any real number as a float, cut down to more than can ever be used."""
+    try:
+        if value >= least:
+            return float(min(value, _PLENTY))
+    except (TypeError, ValueError):
+        pass
+    raise InputError(f"{rule}, not {quote(value)}")
+
+
+class Limits:
+    """Seconds for each question (0 or None for no limit), megabytes, and whom to tell."""
+
+    def __init__(
+        self,
+        timeout: float | None = DEFAULT_TIMEOUT,
+        memory: float = DEFAULT_MEMORY,
+        progress: Progress | None = None,
+    ) -> None:
+        if timeout is not None:
+            timeout = checked_amount(timeout, 0, "the timeout must be 0 (none) or more seconds")
+        if progress is not None and not callable(progress):
+            raise InputError(f"progress must be a function, such as print, not {quote(progress)}")
+        self.timeout = timeout
+        self.memory = checked_amount(memory, 32, "the memory limit must be at least 32 MB")
+        self.progress = progress
+
+    def deadline(self) -> Deadline:
+        """Return the clock for the next question."""
+        return Deadline(self.timeout)
+
+
+class SharedLimits(Limits):
+    """Inside `with limits:`, these replace the limits of every game, and all share one clock."""
+
+    def __init__(
+        self,
+        timeout: float | None = DEFAULT_TIMEOUT,
+        memory: float = DEFAULT_MEMORY,
+        progress: Progress | None = None,
+    ) -> None:
+        super().__init__(timeout, memory, progress)
+        self._deadline = Deadline(self.timeout)
+        self._tokens: list[Token[SharedLimits | None]] = []
+
+    def deadline(self) -> Deadline:
+        return self._deadline
+
+    def renewed(self, seconds: float | None = None) -> SharedLimits:
+        """Return the same limits with a clock of their own, of `seconds` or the whole timeout."""
+        return SharedLimits(seconds or self.timeout, self.memory, self.progress)
+
+    def __enter__(self) -> SharedLimits:
+        self._tokens.append(_shared.set(self))
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        _shared.reset(self._tokens.pop())
+
+
+_shared: ContextVar[SharedLimits | None] = ContextVar("shared_limits", default=None)
+
+
+def shared_limits() -> SharedLimits | None:
+    """Return the limits of the innermost `with limits:`, if there is one."""
+    return _shared.get()
+
+
+def report_progress(doing: str) -> None:
+    """Tell whoever set the shared limits about work that is not a game's."""
+    if (limits := _shared.get()) and limits.progress:
+        limits.progress(doing)

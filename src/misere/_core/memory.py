@@ -1,0 +1,73 @@
+"""The memory account: tables are added up before they are allocated."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextvars import ContextVar
+
+from misere._core.errors import LimitExceeded
+
+START_UP_BYTES = 24 << 20
+_COUNTED_SHARE = 0.9  # The rest is for what no table accounts for.
+
+
+class MemoryAccount:
+    """The bytes that one game's tables hold, against a limit in megabytes."""
+
+    def __init__(self, megabytes: float) -> None:
+        self.megabytes = megabytes
+        self.held = 0
+        self.evictions: set[Callable[[], None]] = set()
+        """Ways to give up unfinished work, which are tried before a request is refused."""
+
+    def room(self) -> int:
+        return int(_COUNTED_SHARE * self.megabytes * 2**20) - START_UP_BYTES - self.held
+
+    def require(self, size: int, doing: str) -> None:
+        """Raise unless `size` more bytes fit. `doing` completes "too small for ..."."""
+        while size > self.room() and self.evictions:
+            self.evictions.pop()()
+        if size > self.room():
+            raise too_little_memory(self.megabytes, size, doing)
+
+
+def too_little_memory(megabytes: float, size: int, doing: str) -> LimitExceeded:
+    if size >> 48:
+        return LimitExceeded(f"no machine has enough memory for {doing}")
+    return LimitExceeded(
+        f"the memory limit of {megabytes:g} MB is too small for {doing}",
+        limit="memory",
+        advice="raise `memory`",
+    )
+
+
+class Holding:
+    """One table's part of an account. As a context manager, it is given back at the end."""
+
+    def __init__(self, account: MemoryAccount) -> None:
+        self._account = account
+        self._size = 0
+
+    def room(self) -> int:
+        """Return the most that this holding could grow to."""
+        return self._account.room() + self._size
+
+    def set(self, size: int, doing: str) -> None:
+        """Record that the table is about to hold `size` bytes in all; raise if they do not fit."""
+        if size > self._size:
+            self._account.require(size - self._size, doing)
+        self._account.held += size - self._size
+        self._size = size
+
+    def release(self) -> None:
+        self.set(0, "")
+
+    def __enter__(self) -> Holding:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.release()
+
+
+active_account: ContextVar[MemoryAccount | None] = ContextVar("active_account", default=None)
+"""That of the question being answered, for code that games share, such as a user's rules."""

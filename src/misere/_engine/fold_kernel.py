@@ -1,0 +1,141 @@
+"""Deciding many positions at once, where each heap adds one element to a running total."""
+
+from __future__ import annotations
+
+from array import array
+
+STAND_IN = 10**19
+"""Numbers from here on stand in for heaps that do not fit in 64 bits."""
+
+WON, LOST = 0xFE, 0xFF
+"""The verdict bytes. Neither occurs in UTF-8, so each can be replaced by any word."""
+
+
+class Fold:
+    """Totals a range of heaps. Subclasses say how."""
+
+    def __init__(self) -> None:
+        self.total = 0
+        self.any_bits = 0
+        self.lost = False
+
+    def add_up(self, heaps: array[int], first: int, last: int) -> bool:
+        """Set `total`, `any_bits` and `lost`. Return False if a heap is out of reach."""
+        return self._add_up(heaps, first, last)
+
+    def _add_up(self, heaps: array[int], first: int, last: int) -> bool:
+        return False  # Only a subclass knows a game, so this has no answer even for no heaps.
+
+    def decide(
+        self,
+        heaps: array[int],
+        firsts: array[int],
+        lasts: array[int],
+        start: int,
+        verdicts: bytearray,
+    ) -> int:
+        """Fill in the verdicts from `start` on. Return the first case that is out of reach."""
+        won = WON
+        lost = LOST
+        for case in range(start, len(verdicts)):
+            if not self._add_up(heaps, firsts[case], lasts[case]):
+                return case
+            verdicts[case] = lost if self.lost else won
+        return len(verdicts)
+
+    def _set_nim_sum(self, nim_sum: int, any_bits: int, misere: bool) -> None:
+        self.total = nim_sum
+        self.any_bits = any_bits
+        # Normal play's rule holds until only values 0 and 1 remain; then it flips.
+        self.lost = nim_sum == (1 if misere and any_bits <= 1 else 0)
+
+
+class FormulaFold(Fold):
+    """Xors the heaps' sizes, or with `lasker` their values in Lasker's Nim."""
+
+    def __init__(self, misere: bool, lasker: bool) -> None:
+        super().__init__()
+        self.misere = misere
+        self.lasker = lasker
+
+    def _add_up(self, heaps: array[int], first: int, last: int) -> bool:
+        nim_sum = 0
+        any_bits = 0
+        if self.lasker:
+            for place in range(first, last):
+                value = heaps[place]
+                if value:
+                    value = ((value - 1) ^ ((value - 1) >> 1 & 1)) + 1
+                nim_sum ^= value
+                any_bits |= value
+        else:
+            for place in range(first, last):
+                nim_sum ^= heaps[place]
+                any_bits |= heaps[place]
+        if any_bits >> 63:  # Every stand-in has this bit. Testing it here lets the loops vectorise.
+            return False
+        self._set_nim_sum(nim_sum, any_bits, self.misere)
+        return True
+
+
+class TableFold(Fold):
+    """Xors the entries of the heaps: `count` are listed, and a non-zero `period` gives the rest."""
+
+    def __init__(
+        self, entries: array[int], count: int, preperiod: int, period: int, misere: bool
+    ) -> None:
+        super().__init__()
+        self.entries = entries
+        self.count = count
+        self.preperiod = preperiod
+        self.period = period
+        self.stand_in = STAND_IN
+        self.misere = misere
+
+    def _entry(self, heap: int) -> int:
+        if heap < self.count:
+            return self.entries[heap]
+        if self.period == 0 or heap >= self.stand_in:
+            return -1
+        return self.entries[self.preperiod + (heap - self.preperiod) % self.period]
+
+    def _add_up(self, heaps: array[int], first: int, last: int) -> bool:
+        nim_sum = 0
+        any_bits = 0
+        for place in range(first, last):
+            value = TableFold._entry(self, heaps[place])
+            if value < 0:
+                return False
+            nim_sum ^= value
+            any_bits |= value
+        self._set_nim_sum(nim_sum, any_bits, self.misere)
+        return True
+
+
+class MonoidFold(TableFold):
+    """Multiplies the entries in a monoid, whose table is stored row by row."""
+
+    def __init__(
+        self,
+        entries: array[int],
+        count: int,
+        preperiod: int,
+        period: int,
+        table: array[int],
+        is_p: bytearray,
+    ) -> None:
+        super().__init__(entries, count, preperiod, period, True)
+        self.table = table
+        self.is_p = is_p
+        self.order = len(is_p)
+
+    def _add_up(self, heaps: array[int], first: int, last: int) -> bool:
+        product = 0
+        for place in range(first, last):
+            element = TableFold._entry(self, heaps[place])
+            if element < 0:
+                return False
+            product = self.table[element * self.order + product]
+        self.total = product
+        self.lost = self.is_p[product] != 0
+        return True

@@ -1,0 +1,1 @@
+"""Grundy values, and the test of whether they also decide misère play."""

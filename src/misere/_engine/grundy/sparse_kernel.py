@@ -1,0 +1,155 @@
+"""Grundy values of a finite code, by the sparse-space method of docs/theory.md.
+
+`takes` lists the amounts that a move may take, ascending, and `digits` their octal digits.
+"""
+
+from __future__ import annotations
+
+from array import array
+
+from misere._engine.grundy import xor_scan
+
+
+class SparseSpace:
+    """Values of a finite code, looking at few of each heap's splits.
+
+    `is_rare[2 * value + heap % 2]` colours the values so that two common heaps only make a rare
+    option. Marking the splits with a part in `rare_heaps` then finds every common option, and
+    each rare value is hunted for only until it turns up. With everything rare and no heap listed,
+    every value is hunted.
+
+    A few heaps of each common value are listed too, by `quotas`. Their splits spread evenly over
+    the rare values, and so leave few to hunt.
+    """
+
+    def __init__(
+        self,
+        values: array[int],
+        narrow: array[int],
+        low: bytearray,
+        mirror: bytearray,
+        takes: array[int],
+        digits: bytes,
+        unequal: bool,
+        is_rare: bytearray,
+        quotas: bytearray,
+        rare_heaps: array[int],
+        rare_values: array[int],
+    ) -> None:
+        self.values = values
+        self.narrow = narrow  # The values again in 16 bits, reversed: more of them fit the cache.
+        self.low = low  # The low byte of each value: 32 to a vector.
+        self.mirror = mirror  # The same reversed, so that both parts of a split run forwards.
+        self.last_heap = len(values) - 1
+        self.takes = takes
+        self.digits = digits
+        self.unequal = unequal
+        self.is_rare = is_rare
+        self.quotas = quotas
+        self.rare_heaps = rare_heaps
+        self.rare_values = rare_values
+        self.rare_count = 0
+        self.lists_rare = len(rare_heaps) > 0
+        self.width = len(is_rare) // 2
+        self.seen = bytearray(self.width)
+        self.work = 0  # The marks and vector comparisons of the last `fill`.
+
+    def survey(self, start: int, stop: int) -> None:
+        """Take in values that are already known."""
+        for heap in range(start, stop):
+            self._record(heap, self.values[heap])
+
+    def _record(self, heap: int, value: int) -> None:
+        self.narrow[self.last_heap - heap] = value
+        self.low[heap] = value & 255
+        self.mirror[self.last_heap - heap] = value & 255
+        key = 2 * value + heap % 2
+        if self.lists_rare and (self.is_rare[key] or self.quotas[key]):
+            self.quotas[key] -= not self.is_rare[key]
+            self.rare_heaps[self.rare_count] = heap
+            self.rare_values[self.rare_count] = value
+            self.rare_count += 1
+
+    def fill(self, start: int, stop: int, most_work: int) -> int:
+        """Stop after `most_work`, or a value too large for `is_rare`. Return the next heap."""
+        self.work = 0
+        for heap in range(start, stop):
+            self._mark(heap)
+            mex = 0
+            while mex < self.width and (
+                self.seen[mex] or (self.is_rare[2 * mex + heap % 2] and self._hunt(heap, mex))
+            ):
+                mex += 1
+            self.values[heap] = mex
+            if mex == self.width:
+                return heap + 1
+            self._record(heap, mex)
+            self.work += 2 * self.width + 4 * len(self.takes) + 30
+            if self.work > most_work:
+                return heap + 1
+        return stop
+
+    def _mark(self, heap: int) -> None:
+        values = self.values
+        narrow = self.narrow
+        seen = self.seen
+        rare_heaps = self.rare_heaps
+        rare_values = self.rare_values
+        for place in range(self.width):
+            seen[place] = 0
+        for move in range(len(self.takes)):
+            rest = heap - self.takes[move]
+            if rest < 0:
+                break
+            if self.digits[move] & (2 if rest else 1):
+                seen[values[rest]] = 1
+            if not self.digits[move] & 4:
+                continue
+            count = self.rare_count
+            while count and rare_heaps[count - 1] >= rest:
+                count -= 1
+            self.work += count
+            zero_seen = seen[0]
+            shift = self.last_heap - rest
+            for place in range(count):
+                seen[narrow[shift + rare_heaps[place]] ^ rare_values[place]] = 1
+            if self.unequal and rest % 2 == 0:
+                seen[0] = zero_seen  # Equal parts may have marked it. It is rare: the hunt decides.
+            if not self.lists_rare:  # A sample of splits is cheaper than a hunt for each value.
+                last = (rest - self.unequal) // 2
+                self.work += min(last, 256 + last // 32)
+                for place in range(max(last - 256 - last // 32, 0) + 1, last + 1):
+                    seen[values[place] ^ narrow[shift + place]] = 1
+
+    def _hunt(self, heap: int, value: int) -> bool:
+        """Say whether any split has this value."""
+        for move in range(len(self.takes)):
+            rest = heap - self.takes[move]
+            if rest < 2:
+                break
+            if self.digits[move] & 4:
+                stop = (rest - self.unequal) // 2 + 1
+                # Small heaps are often rare, and so of no use here: they come last.
+                if self._find(rest, stop // 2 + 1, stop, value) or self._find(
+                    rest, 1, min(stop // 2 + 1, stop), value
+                ):
+                    return True
+        return False
+
+    def _find(self, rest: int, part: int, stop: int, value: int) -> bool:
+        while part < stop:
+            first = part
+            part = xor_scan.find_xor(
+                self.low, self.mirror, self.last_heap - rest, part, stop, value & 255
+            )
+            self.work += 30 + (part - first) // 16
+            if part < stop and self.values[part] ^ self.values[rest - part] == value:
+                return True
+            part += 1
+        return False
+
+
+def count_values(values: array[int], start: int, stop: int, counts: array[int]) -> None:
+    """Add each heap to `counts[2 * value + heap % 2]`."""
+    for heap in range(start, stop):
+        counts[2 * values[heap] + heap % 2] += 1

@@ -1,0 +1,1 @@
+"""Finding and proving misère quotients."""

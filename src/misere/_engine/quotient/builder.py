@@ -1,0 +1,153 @@
+"""Finding a misère quotient, a heap at a time. The search is a heuristic; `Proof` is the judge."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations
+
+from misere._core.memory import Holding, MemoryAccount
+from misere._core.work import Step, Work
+from misere._engine.heap_map import HeapMap, period_bound, proved_period
+from misere._engine.methods import QuotientTable
+from misere._engine.quotient.candidate import Candidate, Heaps
+from misere._engine.quotient.extension import Counters, Extension
+from misere._engine.quotient.option_table import OptionTable
+from misere._engine.quotient.proof import Proof
+
+
+class QuotientBuilder:
+    """Holds the last quotient proved, and the unfinished work on the next heap.
+
+    A `cap` above 1 gives the finer quotient that fixes misère values up to it.
+    """
+
+    def __init__(self, options: OptionTable, memory: MemoryAccount, cap: int = 1) -> None:
+        self._options = options
+        self._memory = memory
+        self._held = Holding(memory)
+        self._name = "the quotient" if cap == 1 else "the finer quotient that a genus needs"
+        self.candidate = Candidate.trivial(cap)
+        """The last one proved."""
+        self._proof: Proof | None = None
+        self._unfinished: Work[None] | None = None
+        self._period: tuple[int, int] | None = None
+        self._sought_at = 0
+        self._table: QuotientTable | None = None
+
+    @property
+    def last_heap(self) -> int:
+        return len(self.candidate.phi) - 1 - self._options.nim_heaps
+
+    def covers(self, heap: int | None) -> bool:
+        """Say whether a heap is in range. None stands for all heaps."""
+        return self._period is not None or (heap is not None and heap <= self.last_heap)
+
+    def reach(self, heap: int | None) -> Work[None]:
+        while not self.covers(heap):
+            if step := self._advance():
+                yield step
+        if heap == self.last_heap != self._sought_at:
+            self._seek_period()
+
+    def adopt(self, proved: QuotientTable) -> None:
+        """Carry on from a verified quotient of the same game, if it goes further."""
+        phi = proved.heap_map
+        if not self.covers(phi.to_heap):
+            self._held.set(2 * len(proved.products), "a saved quotient")
+            self._drop_unfinished()
+            self.candidate, self._proof, self._table = Candidate.of(proved), None, None
+            self._period = (phi.preperiod, phi.period) if phi.period else None
+
+    def close(self) -> None:
+        self._drop_unfinished()
+        self._held.release()
+
+    def proved(self) -> QuotientTable:
+        if self._table is None:
+            candidate, rules = self.candidate, self._options.rules
+            phi = HeapMap(candidate.phi[:], len(candidate.phi))
+            if self._period:
+                phi.preperiod, phi.period = self._period
+                phi.count = period_bound(*self._period, rules._largest_take or 0) + 1
+                phi.count += self._options.nim_heaps
+                phi.preperiod += self._options.nim_heaps
+            is_p = bytearray(value == 0 for value in candidate.values)
+            self._table = QuotientTable(rules, phi, candidate.table, is_p)
+        return self._table
+
+    def _advance(self) -> Step | None:
+        """Take one step with the next heap. That work is kept here, whoever asked for it."""
+        work, self._unfinished = self._unfinished or self._add_next_heap(), None
+        self._memory.evictions.discard(self._drop_unfinished)
+        if step := next(work, None):
+            self._unfinished = work
+            self._memory.evictions.add(self._drop_unfinished)
+        return step
+
+    def _drop_unfinished(self) -> None:
+        self._memory.evictions.discard(self._drop_unfinished)
+        if self._unfinished:
+            self._unfinished.close()
+        self._unfinished = None
+
+    def _add_next_heap(self) -> Work[None]:
+        heap = len(self.candidate.phi)
+        doing = f"extending {self._name} to heap {max(self.last_heap + 1, 1):,}"
+        yield from self._options.reach(heap)
+        if self._proof is None:  # It came from a certificate, or is the trivial one.
+            proof = Proof(self.candidate, self._options, self._held)
+            failure = yield from proof.least_failure(doing)
+            assert failure is None, "the verifier has checked the same"
+            self._proof = proof
+        element = yield from self._proof.element_for(heap, doing)
+        if element is None:
+            self._proof = yield from self._with_generator(heap, doing)
+            self.candidate = self._proof.candidate
+        else:
+            self.candidate.phi.append(element)
+        self._table = None
+        if self.last_heap >= max(8, self._sought_at * 17 // 16 + 1):
+            self._seek_period()
+
+    def _with_generator(self, heap: int, doing: str) -> Work[Proof]:
+        """Give a heap a generator of its own, and mend the candidate until it passes."""
+        with Holding(self._memory) as for_candidate, Holding(self._memory) as for_proof:
+            extension = Extension(self.candidate, {heap: (2, 2)}, for_candidate, doing)
+            yield from extension.list_elements()
+            while True:
+                candidate = yield from extension.reduced(self._options)
+                proof = Proof(candidate, self._options, for_proof)
+                failure = yield from proof.least_failure(doing)
+                if failure is None:
+                    break
+                del proof
+                for_proof.release()
+                for counters in _counters_to_try(failure):
+                    extension = Extension(candidate, counters, for_candidate, doing)
+                    yield from extension.list_elements()
+                    # Earlier positions keep their values, so the next failure comes later.
+                    if extension.is_least(failure):
+                        break
+        proof.move_to(self._held, doing)
+        return proof
+
+    def _seek_period(self) -> None:
+        self._sought_at = self.last_heap
+        if self._period is None and (take := self._options.rules._largest_take) is not None:
+            phi = self.candidate.phi[self._options.nim_heaps :]
+            if period := proved_period(phi, len(phi), take, splits=True):
+                self._period, self._table = period, None
+
+
+def _counters_to_try(failure: Heaps) -> Iterator[Counters]:
+    """List ways to count some of a failure's heaps, fewest first. Counting all always works."""
+    multiplicity = Counter(reversed(failure))
+    for size in range(1, len(multiplicity) + 1):
+        for heaps in combinations(multiplicity, size):
+            yield {heap: _counter(multiplicity[heap]) for heap in heaps}
+
+
+def _counter(multiplicity: int) -> tuple[int, int]:
+    """A heap that keeps failing, in ever greater numbers, may need a longer period than 2."""
+    return 2 * multiplicity, 2 if multiplicity < 4 else 4 if multiplicity < 8 else 12

@@ -1,0 +1,43 @@
+"""How far the tables of a game come with little effort."""
+
+from __future__ import annotations
+
+from misere._core.errors import LimitExceeded
+from misere._core.work import SECOND, Work, for_a_while
+from misere._engine import fold_kernel
+from misere._engine.solver import Solver
+from misere._rules.base import Rules
+
+GLANCE = SECOND // (50 if fold_kernel.__file__.endswith(".py") else 1)
+"""The effort that takes about a second, be the kernels compiled or not."""
+
+BEYOND_ANY_TABLE = 2**62
+
+
+def quick_reach(
+    solver: Solver, largest: int, seconds: float, *, values_to: int | None
+) -> Work[int]:
+    """Return how far towards `largest` a table can be had quickly.
+
+    A quotient gets the effort of `seconds`. Grundy values get about one, unless `values_to` says
+    how far to take them.
+    """
+    probe = min(largest, values_to or values_in_a_second(solver.rules))
+    if solver.misere and not (yield from solver.obeys_anti_nim(probe)):
+        quotients = solver.caches.quotients
+        try:
+            yield from for_a_while(quotients.reach(largest), seconds * SECOND)
+        except LimitExceeded as error:
+            if error.limit == "time":  # Sizes, unlike times, are the same on every machine.
+                raise
+        return largest if quotients.covers(largest) else quotients.last_heap
+    table = yield from solver.table_for(probe)
+    return largest if table.heap_map.to_heap is None else probe
+
+
+def values_in_a_second(rules: Rules) -> int:
+    """Return a heap whose Grundy value is quick to reach, even with a slow function."""
+    code = rules._code
+    if code is None or code.cycle:
+        return 2**11
+    return 2**23 if code.runs else 2**20 if code.unequal else 2**17

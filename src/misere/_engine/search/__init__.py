@@ -1,0 +1,1 @@
+"""Exact search, for positions beyond every table within reach."""

@@ -1,0 +1,193 @@
+"""The one place that chooses a method.
+
+Cheapest first: a closed form; Grundy values, in misère play only where the anti-Nim rule is
+proved; then a quotient and a search in turns.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from misere._core.numbers import brief
+from misere._core.work import Work
+from misere._engine.caches import Caches
+from misere._engine.heap_map import MAX_HEAPS, HeapMap
+from misere._engine.methods import Method, NimSum, QuotientTable, Searched, Table
+from misere._engine.race import Race
+from misere._rules.formulas import Formula
+
+_SEARCH_REACH = 10**6  # Under a code, a larger heap reaches too many others to list.
+
+
+class Solver:
+    """Answers questions about one play of one set of rules. The other play may share its caches."""
+
+    def __init__(self, caches: Caches, *, misere: bool) -> None:
+        self.caches = caches
+        self.rules = caches.rules
+        self.misere = misere
+        self._formula = self.rules._formula
+        self.table: Table | None = None
+        """The last method found that needs no search."""
+        if self._formula:
+            self.table = NimSum(self.rules, self._formula, misere=misere)
+        self._outcome_race = Race(search_share=2)
+        self._value_race = Race(search_share=2)
+        self._genus_race = Race(search_share=20)  # Its quotient tends to come at once, or never.
+
+    @cached_property
+    def _misere_twin(self) -> Solver:
+        return Solver(self.caches, misere=True)
+
+    @property
+    def in_misere_play(self) -> Solver:
+        return self if self.misere else self._misere_twin
+
+    def loses(self, heaps: Sequence[int]) -> Work[bool]:
+        method = yield from self.method(heaps)
+        return method.loses(heaps)
+
+    def method(self, heaps: Sequence[int]) -> Work[Method]:
+        """Return a method that has proved, or can at once prove, the outcome of `heaps`."""
+        largest = max(heaps, default=0)
+        if self.table and self.table.heap_map.covers(largest):
+            return self.table
+        if (yield from self._may_need_search(largest)):
+            return (yield from self._outcome_race.run(self.table_for(largest), self._search(heaps)))
+        return (yield from self.table_for(largest))
+
+    def table_for(self, largest: int) -> Work[Table]:
+        """Return a method that decides, without search, any number of heaps up to `largest`."""
+        if self.table and self.table.heap_map.covers(largest):
+            return self.table
+        caches = self.caches
+        if self._formula:
+            self.table = NimSum(self.rules, self._formula, misere=self.misere)
+        elif self.misere and not (yield from self.obeys_anti_nim(largest)):
+            yield from caches.quotients.reach(largest)
+            self.table = caches.quotients.proved()
+        else:
+            caches.values.refuse_if_hopeless(largest)
+            yield from caches.values.reach(self._ahead(largest))
+            self.table = NimSum(self.rules, self._deciding_values(), misere=self.misere)
+        return self.table
+
+    def obeys_anti_nim(self, largest: int) -> Work[bool]:
+        if self._formula:
+            return True
+        self.caches.values.refuse_if_hopeless(largest)
+        yield from self.caches.anti_nim.reach(self._ahead(largest))
+        return self.caches.anti_nim.covers(largest)
+
+    def values_to(self, heap: int) -> Work[HeapMap | Formula]:
+        if self._formula:
+            return self._formula
+        values = self.caches.values
+        if not values.covers(heap):
+            values.refuse_if_hopeless(heap)
+            yield from values.reach(heap)
+        return values
+
+    def grundy(self, heaps: Sequence[int]) -> Work[int]:
+        """Return the Grundy value of a position."""
+        largest = max(heaps, default=0)
+
+        def by_table() -> Work[int]:
+            values, nim_sum = (yield from self.values_to(largest)), 0
+            for heap in heaps:
+                nim_sum ^= values[heap]
+            return nim_sum
+
+        if self.rules._code or self.caches.values.covers(largest):
+            return (yield from by_table())
+        return (yield from self._value_race.run(by_table(), self.caches.graph.grundy(heaps)))
+
+    def superscript(self, heaps: Sequence[int]) -> Work[tuple[int, ...]]:
+        """Return the superscript of the genus of a position."""
+        from misere._engine.genus.superscripts import nim_superscript
+
+        largest = max(heaps, default=0)
+
+        def by_table() -> Work[tuple[int, ...]]:
+            if not (yield from self.obeys_anti_nim(largest)):
+                return (yield from self.caches.genus_by_quotient.superscript(heaps))
+            values = yield from self.values_to(largest)
+            return nim_superscript([values[heap] for heap in heaps])
+
+        if self.rules._code and (
+            largest > _SEARCH_REACH or (yield from self.obeys_anti_nim(largest))
+        ):
+            return (yield from by_table())
+        by_search = self.caches.genus_by_search.superscript(heaps)
+        return (yield from self._genus_race.run(by_table(), by_search))
+
+    def quotient(self, to: int | None) -> Work[QuotientTable]:
+        """Return the misère quotient of all heaps, or of just the heaps up to `to`."""
+        builder = self.caches.quotients
+        if to is not None and to < builder.last_heap:
+            if to < self.caches.earlier_quotients.last_heap:
+                self.caches.earlier_quotients.close()
+                del self.caches.earlier_quotients
+            builder = self.caches.earlier_quotients
+        yield from builder.reach(to)
+        if to is not None and to < builder.last_heap:  # Another question took it past `to`.
+            return (yield from self.quotient(to))
+        return builder.proved()
+
+    def adopt(self, quotient: QuotientTable) -> None:
+        """Use a quotient of this game that has been proved elsewhere, and build on it."""
+        self.caches.quotients.adopt(quotient)
+        self.table = self.caches.quotients.proved()
+
+    def proved_to(self) -> int | None:
+        """Return the last heap up to which a table decides every position, if there is a last."""
+        if self._formula or not self.misere:
+            return self.values_proved_to()
+        return max(self.caches.anti_nim.proved_to, self.quotient_proved_to(None))
+
+    def values_proved_to(self) -> int | None:
+        return None if self._formula else self.caches.values.to_heap
+
+    def quotient_proved_to(self, to: int | None) -> int:
+        """Return how far the work of `quotient(to)` has got."""
+        caches = self.caches
+        last = caches.quotients.last_heap if caches.has("quotients") else 0
+        return last if to is None or to >= last else caches.earlier_quotients.last_heap
+
+    def only_hope(self, heap: int) -> str | None:
+        """For a heap that no table or search could simply count up to, say what might solve it."""
+        caches = self.caches
+        is_wild = self.misere and caches.has("anti_nim") and caches.anti_nim.counterexample
+        if heap <= (_SEARCH_REACH if is_wild else MAX_HEAPS) or self._formula:
+            return None
+        if self.table and self.table.heap_map.covers(heap):
+            return None
+        if self.rules._largest_take is None:
+            return f"play from heap {brief(heap)} reaches few of the smaller heaps"
+        return f"a period turns up, since no table can list the heaps up to {brief(heap)}"
+
+    def _ahead(self, heap: int) -> int:
+        """Look a little further than asked, so that rising heaps seldom need a new table."""
+        return heap + heap // 32 + 256 if self.rules._code else heap
+
+    def _deciding_values(self) -> HeapMap:
+        """Return the Grundy values, as far as they decide positions in this play."""
+        values = self.caches.values
+        if self.misere and not self.caches.anti_nim.always:
+            return HeapMap(values.entries, self.caches.anti_nim.proved_to + 1)
+        return HeapMap(values.entries, values.count, values.preperiod, values.period)
+
+    def _may_need_search(self, largest: int) -> Work[bool]:
+        if not self.rules._code:
+            return True  # Such rules may reach so few heaps that even a huge one is easy.
+        if not self.misere or largest > _SEARCH_REACH:
+            return False
+        return not (yield from self.obeys_anti_nim(largest))
+
+    def _search(self, heaps: Sequence[int]) -> Work[Method]:
+        if self.misere:
+            lost = yield from self.caches.search.loses(heaps, self.caches.quotients.proved)
+        else:
+            lost = (yield from self.caches.graph.grundy(heaps)) == 0
+        return Searched(self.rules, lost, self.loses)

@@ -1,0 +1,1 @@
+"""Records as text and pictures. Nothing here prints or solves."""

@@ -1,0 +1,63 @@
+"""An analysis in words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from textwrap import wrap
+
+from misere._core.analysis import Analysis, FirstValues, LosingHeaps
+from misere._core.numbers import as_sum
+from misere._core.records import AntiNimVerdict, Outcome, Period
+from misere._render import text
+from misere._rules.base import Rules
+
+_COLUMN = 36
+_LISTED = 36
+
+
+def lines(rules: Rules, found: Analysis) -> Iterator[str]:
+    yield f"{text.game_name(rules)}: the last move wins in normal play, and loses in misère play."
+    if found.values:
+        yield from _values(rules, found.values, found.period)
+    if found.losing_heaps:
+        yield from _losing_heaps(found.losing_heaps)
+    if found.anti_nim:
+        yield from _verdict(found.anti_nim)
+
+
+def _values(rules: Rules, values: FirstValues, period: Period | None) -> Iterator[str]:
+    yield ""
+    yield "Grundy values, from heap 0:"
+    yield from text.paragraph(" ".join(map(str, values.first)))[:2]
+    if period:
+        saltus = f", each time adding {period.saltus}" if period.saltus else ""
+        yield f"  Period {period.period:,} from heap {period.preperiod:,}{saltus} (proved)."
+    elif rules._largest_take is None:
+        yield f"  Computed to heap {values.to_heap:,}. No theorem proves a period for such rules."
+    else:
+        yield f"  Computed to heap {values.to_heap:,}, which proves no period."
+
+
+def _losing_heaps(found: LosingHeaps) -> Iterator[str]:
+    yield ""
+    yield "Single heaps that the player to move loses:"
+    sides = []
+    for play, losing in (("normal", found.normal), ("misère", found.misere)):
+        listed = " ".join(map(str, losing.heaps[:_LISTED])) or "none"
+        if len(losing.heaps) > _LISTED:
+            listed += f" ... ({len(losing.heaps):,} in all)"
+        sides.append([f"{play} play, to heap {losing.to_heap:,}", *wrap(listed, _COLUMN)])
+    for left, right in zip_longest(*sides, fillvalue=""):
+        yield f"  {left:<{_COLUMN}} | {right}".rstrip()
+
+
+def _verdict(verdict: AntiNimVerdict) -> Iterator[str]:
+    yield ""
+    if verdict.counterexample:
+        truth = "loses (P)" if verdict.outcome is Outcome.P else "wins (N)"
+        yield "The anti-Nim rule is WRONG for this game."
+        yield f"  Counterexample: in {as_sum(verdict.counterexample)}, the player to move {truth}."
+    else:
+        yield f"The anti-Nim rule: proved for {text.heap_range(verdict.to_heap)}."
+    yield from text.paragraph(verdict.reason)

@@ -1,0 +1,149 @@
+"""Who wins a position and why, in words that a student can follow."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from misere._core.explanation import ByNimSum, ByQuotient, Explanation
+from misere._core.numbers import brief
+from misere._core.play import play_name
+from misere._core.records import Move
+from misere._render import text
+from misere._rules.base import Rules
+
+DEFAULT_MOVES = 10
+_TABLE_ROWS = 20
+_BITS = 64
+
+_CLASSES = {
+    "T0": "No heap is big, and an even number have value 1. If there is a move, the player to move "
+    "makes that number odd (class S0, a loss for the opponent).",
+    "S0": "No heap is big, and an odd number have value 1. After any move the opponent can hand "
+    "back a lost position, until the player to move has to make the last move.",
+    "S1": "With just one big heap, the player to move picks the ending: no big heap and an odd "
+    "number of value 1 (class S0), or big heaps with a xor of 0 (class T2). Both lose for the "
+    "opponent.",
+    "S2": "With several big heaps and a xor that is not 0, the player to move makes the xor 0 "
+    "(class T2, a loss for the opponent).",
+    "T2": "With several big heaps and a xor of 0, every move changes the xor and leaves a big heap "
+    "(class S1 or S2, a win for the opponent).",
+}
+
+
+def outcome_lines(rules: Rules, explanation: Explanation) -> Iterator[str]:
+    yield text.heading(rules, play_name(explanation.misere))
+    yield ""
+    yield from text.draw_heaps(rules, explanation.heaps)
+    yield ""
+    yield f"The player to move {'loses (P)' if explanation.lost else 'wins (N)'}."
+    yield ""
+    yield from reason_lines(rules, explanation)
+
+
+def reason_lines(rules: Rules, explanation: Explanation) -> Iterator[str]:
+    reason = explanation.reason
+    if isinstance(reason, ByNimSum):
+        yield from _by_nim_sum(rules, explanation.heaps, reason)
+    elif isinstance(reason, ByQuotient):
+        yield from _by_quotient(rules, explanation, reason)
+    else:
+        yield "Why (exact search):"
+        yield from text.paragraph(
+            "Every move was followed, and each leaves a position that the opponent wins."
+            if explanation.lost
+            else "Play was followed to positions with proved outcomes. Some move leaves the "
+            "opponent a position in which every reply loses."
+        )
+    if not explanation.has_move:
+        result = "the opponent made the last move, and lost" if explanation.misere else "that loses"
+        yield f"  There is no move to make: {result}."
+
+
+def move_lines(
+    rules: Rules, heaps: Sequence[int], moves: Iterable[Move], most: int | None
+) -> Iterator[str]:
+    """List the first `most` winning moves, or all."""
+    if most == 0:
+        return
+    for count, move in enumerate(moves):
+        if count == 0:
+            yield ""
+            yield "Winning moves:"
+        if count == most:
+            yield f"  ... and more; these are the first {most:,}."
+            return
+        yield "  " + text.describe_move(rules, heaps, move.index, move.leaves)
+
+
+def _by_nim_sum(rules: Rules, heaps: Sequence[int], reason: ByNimSum) -> Iterator[str]:
+    values, nim_sum, name = reason.values, reason.nim_sum, reason.anti_nim_class
+    if name:
+        yield f"Why (the anti-Nim rule, proved for {text.heap_range(reason.to_heap)}):"
+    else:
+        yield "Why (the nim-sum of the Grundy values):"
+    own_sizes = values == tuple(heaps)
+    yield from text.paragraph(
+        "Here the value of each heap is its size."
+        if own_sizes
+        else "Each heap acts like a Nim heap, whose size is called its Grundy value."
+    )
+    yield from _repetition(reason.repetition, "values")
+    width = max(values, default=0).bit_length()
+    rows = [
+        (str(place), brief(heap), brief(value), _binary(value, width))
+        for place, (heap, value) in enumerate(zip(heaps[:_TABLE_ROWS], values, strict=False), 1)
+    ]
+    if len(heaps) > _TABLE_ROWS:
+        rows.append(("...", "", "", ""))
+    rows = [
+        (rules._noun, "size", "value", "binary"),
+        *rows,
+        ("xor", "", brief(nim_sum), _binary(nim_sum, width)),
+    ]
+    yield from text.columns((row[0], *row[2 if own_sizes else 1 :]) for row in rows)
+    if name:
+        yield f"  Big heaps (value 2 or more): {reason.big:,}. Class {name}."
+        yield from text.paragraph(_CLASSES[name])
+    else:
+        yield from text.paragraph(
+            "The xor is not 0. The player to move makes it 0, and does so again after each reply."
+            if nim_sum
+            else "The xor is 0. Every move changes it, and the opponent can always restore it."
+        )
+
+
+def _by_quotient(rules: Rules, explanation: Explanation, reason: ByQuotient) -> Iterator[str]:
+    heaps, losing = explanation.heaps, reason.p_elements
+    yield f"Why (the misère quotient, proved for {text.heap_range(reason.to_heap)}):"
+    yield from text.paragraph(
+        f"Positions fall into {text.counted(reason.order, 'class')}, called the elements of the "
+        "quotient. Positions of one element can replace each other anywhere without changing the "
+        "winner. Putting two positions together multiplies their elements."
+    )
+    yield from _repetition(reason.repetition, "elements")
+    rows = [(rules._noun, "size", "its element", "product so far")]
+    for place, heap in enumerate(heaps[:_TABLE_ROWS]):
+        rows.append((str(place + 1), brief(heap), reason.elements[place], reason.products[place]))
+    if len(heaps) > _TABLE_ROWS:
+        rows.append(("...", "", "", ""))
+    yield from text.columns(rows)
+    listed = ", ".join(losing[:12]) + (", ..." if len(losing) > 12 else "")
+    yield from text.paragraph(
+        f"The player to move loses at {text.counted(len(losing), 'element')} ({listed or 'none'}). "
+        f"This position's element is {reason.products[-1] if heaps else 1}, "
+        + (
+            "which is one of them: no move leads to another."
+            if explanation.lost
+            else "which is not one of them: a move to one of them wins."
+        )
+    )
+
+
+def _repetition(repetition: tuple[int, int] | None, what: str) -> Iterator[str]:
+    if repetition:
+        yield f"  From heap {repetition[0]:,} on, the {what} repeat every {repetition[1]:,}."
+
+
+def _binary(value: int, width: int) -> str:
+    bits = f"{value:0{max(width, 1)}b}"
+    return bits if width <= _BITS else f"{bits[:16]}...{bits[-16:]}"

@@ -1,0 +1,83 @@
+"""Small pieces of plain text that several commands share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from textwrap import wrap
+
+from misere._core.errors import abbreviate
+from misere._core.numbers import Leaves, as_sum, brief
+from misere._rules.base import Rules
+
+WIDTH = 79
+WIDEST_ROW = 50
+
+
+def printable(text: str) -> str:
+    """Replace whatever a terminal would obey, or XML could not hold."""
+    return "".join(char if char.isprintable() else "?" for char in text)
+
+
+def game_name(rules: Rules | str) -> str:
+    name = str(rules)
+    return printable(abbreviate(name, 60) if name.startswith("sub:") else name)
+
+
+def heading(rules: Rules, play: str) -> str:
+    if play == "normal":
+        return f"{game_name(rules)}, normal play: whoever cannot move loses."
+    return f"{game_name(rules)}, misère play: whoever {rules._last_move} loses."
+
+
+def heap_range(to_heap: int | None) -> str:
+    return "all heaps" if to_heap is None else f"heaps up to {to_heap:,}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("s") else "s")
+
+
+def paragraph(text: str, indent: str = "  ") -> list[str]:
+    return wrap(
+        text,
+        WIDTH,
+        initial_indent=indent,
+        subsequent_indent=indent,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def columns(rows: Iterable[Sequence[str]], *, left: bool = False) -> list[str]:
+    """Lay out a table, aligned to the right unless `left`."""
+    table = list(rows)
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    align = str.ljust if left else str.rjust
+    return [("  " + "  ".join(map(align, row, widths))).rstrip() for row in table]
+
+
+def draw_heap(heap: int) -> str:
+    return "@" * heap if heap <= WIDEST_ROW else "@@@@@@@@@@ ... @@@"
+
+
+def draw_heaps(rules: Rules, heaps: Sequence[int], most: int = 20) -> list[str]:
+    word, shown = rules._noun, heaps[:most]
+    labels = columns((f"{word} {place}:", brief(heap)) for place, heap in enumerate(shown, 1))
+    lines = [
+        f"{label}  {draw_heap(heap)}".rstrip() for label, heap in zip(labels, shown, strict=True)
+    ]
+    if len(heaps) > most:
+        lines.append(f"  and {len(heaps) - most:,} more")
+    return lines or [f"  (no {word}s)"]
+
+
+def describe_move(rules: Rules, heaps: Sequence[int], index: int, leaves: Leaves) -> str:
+    """Say a move in words, and draw it on its heap with a dot for each one taken."""
+    heap = heaps[index]
+    take = heap - sum(leaves)
+    action = f"take {brief(take)}, leave" if take > 0 else "make it"
+    words = f"{rules._noun} {index + 1}: {action} {as_sum(leaves)}"
+    if heap > WIDEST_ROW or take < 0:
+        return words
+    first, *others = ["@" * part for part in leaves] or [""]
+    return f"{words:<34} {first}{'.' * take or '|'}{'|'.join(others)}"

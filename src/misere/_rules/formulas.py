@@ -1,0 +1,86 @@
+"""Grundy values in closed form. docs/theory.md proves each, and the anti-Nim rule for each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from misere._core.numbers import Leaves
+
+
+class Formula:
+    """Nim: a heap's value is its size. From `preperiod` on, `period` more adds `period`."""
+
+    name = "size"
+    preperiod, period = 0, 1
+    to_heap = None
+
+    def __getitem__(self, heap: int) -> int:
+        return heap
+
+    def covers(self, heap: int) -> bool:
+        return True
+
+    def between(self, start: int, stop: int) -> list[int]:
+        return list(map(self.__getitem__, range(start, stop)))
+
+    def options_of_value(self, heap: int, value: int, *, split: bool) -> Iterator[Leaves]:
+        """Lazily list the options that have a given Grundy value."""
+        if split:
+            yield from self._splits_of_value(heap, value)
+        elif self[value] < heap:  # Every formula here is its own inverse.
+            yield (self[value],) if value else ()
+
+    def _splits_of_value(self, heap: int, value: int) -> Iterator[Leaves]:
+        return iter(())
+
+
+class _ApplesFormula(Formula):
+    """Parts with a ^ b = t have a + b = t + 2c, where the carry c = a & b shares no bit with t."""
+
+    def _splits_of_value(self, heap: int, value: int) -> Iterator[Leaves]:
+        for carry in _submasks(~value):
+            if value + 2 * carry >= heap:
+                return
+            yield from _pairs(value, carry)
+
+
+class _LaskerFormula(Formula):
+    """Lasker's Nim swaps the values of the heaps 4k + 3 and 4k + 4."""
+
+    name = "lasker"
+    preperiod, period = 1, 4
+
+    def __getitem__(self, heap: int) -> int:
+        return heap + (-1, 0, 0, 1)[heap % 4] if heap else 0
+
+    def _splits_of_value(self, heap: int, value: int) -> Iterator[Leaves]:
+        # The parts' values sum to the heap, give or take what their last two bits say.
+        for low in range(4, 8):
+            high = low ^ (value & 3)
+            carry, odd = divmod(heap - (self[low] - low) - (self[high] - high) - value, 2)
+            if odd or carry < 0 or carry & value or carry & 3 != low & high & 3:
+                continue
+            for left, right in _pairs(value, carry):
+                if left % 4 == low % 4:
+                    yield tuple(sorted((self[left], self[right])))
+
+
+def _submasks(mask: int) -> Iterator[int]:
+    """List the numbers that have only bits of `mask`, ascending; for ever if it is negative."""
+    bits = 0
+    while True:
+        yield bits
+        if bits == mask:
+            return
+        bits = (bits - mask) & mask
+
+
+def _pairs(xor: int, carry: int) -> Iterator[tuple[int, int]]:
+    """List the pairs 0 < a <= b with the given xor and the given bitwise and."""
+    top_bit = 1 << xor.bit_length() >> 1
+    for share in _submasks(xor ^ top_bit):
+        if carry | share:
+            yield carry | share, carry | (xor ^ share)
+
+
+FORMULAS = {"nim": Formula(), "apples": _ApplesFormula(), "lasker": _LaskerFormula()}

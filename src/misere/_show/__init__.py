@@ -1,1 +1,0 @@
-"""Results as text and pictures. Nothing here prints or solves."""
