@@ -13,9 +13,9 @@ from pathlib import Path
 import pytest
 from support import COMMAND, ROOT, run, table
 
-from misere import InputError, Rules
+from misere import InputError, Rules, contest
 from misere._cli import main
-from misere._core import contest, deadline
+from misere._core import deadline
 from misere.contest import Format, _runner
 from misere.contest._shrink import shrink
 
