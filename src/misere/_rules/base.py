@@ -11,9 +11,16 @@ from misere._core.numbers import Leaves, checked_heap
 from misere._rules.code import Code, SubtractionCode
 from misere._rules.formulas import Formula
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from misere._rules.components import ComponentRules
+    from misere._rules.definition import Moves
+
 
 class Rules(ABC):
-    """The moves of a heap game. Rules compare, hash, pickle, and print as `parse` reads them."""
+    """The moves of a game. Rules compare, hash, pickle, and print as `parse` reads them."""
 
     __module__ = "misere"
 
@@ -26,6 +33,9 @@ class Rules(ABC):
 
     _formula: Formula | None = None
     """The Grundy values in closed form, if those are known to decide misère play too."""
+
+    _components: ComponentRules | None = None
+    """The primitive on any components, if the game is not one of numbered heaps."""
 
     _noun = "heap"
     _last_move = "makes the last move"
@@ -59,7 +69,30 @@ class Rules(ABC):
 
         return FunctionRules.of(function)
 
-    def options(self, heap: int) -> Iterator[Leaves]:
+    @staticmethod
+    def from_moves(
+        moves: Moves,
+        parts: Callable[[Any], Iterable[Any]] | None = None,
+        parse: Callable[[str], Any] | None = None,
+        show: Callable[[Any], str] | None = None,
+    ) -> Rules:
+        """Any impartial game. A position is a sum of components, which are any hashable values.
+
+        `moves(component)` yields the tuples of components that one may become, or returns a dict
+        from each move's name to its tuple. `parts(component)` gives the independent parts that it
+        amounts to, each in a standard form; only the solver sees those. `parse` and `show` turn
+        text into a component and back.
+
+        >>> shorten = Rules.from_moves(lambda word: [(word[1:],), (word[:-1],)] if word else [])
+        >>> list(shorten.options("abc"))
+        [('bc',), ('ab',)]
+        """
+        from misere._rules.components import ComponentRules
+        from misere._rules.definition import Definition
+
+        return ComponentRules.of(Definition(moves, parts, parse, show))
+
+    def options(self, heap: Any) -> Iterator[tuple[Any, ...]]:
         """Lazily list what a heap may become, each once, splits last.
 
         >>> list(Rules.parse("kayles").options(4))
@@ -109,6 +142,7 @@ class Rules(ABC):
 
 # Pickles then name `misere.Rules`, not a private module that may move.
 Rules.parse.__module__ = Rules.from_function.__module__ = "misere"
+Rules.from_moves.__module__ = "misere"
 
 
 def as_rules(game: str | Rules) -> Rules:

@@ -7,38 +7,28 @@ from contextlib import suppress
 from itertools import islice
 from operator import index
 from pathlib import Path
-from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from misere._core.errors import LimitExceeded, RulesError, quote
 from misere._core.memory import active_account
 from misere._core.numbers import Leaves, brief
 from misere._rules.base import Rules
-from misere._rules.user_code import calls_user_code, describe, run_file
+from misere._rules.user_code import Origin, calls_user_code, describe
 
 MAX_OPTIONS = 10**6
-MAX_PARTS = 10**4
+MAX_PARTS = 2**20
 _BYTES_PER_OPTION, _BYTES_PER_PART = 200, 40
 _BYTES_BETWEEN_CHECKS = 1 << 20
 
 Function = Callable[[int], Iterable[Iterable[int]]]
 
 
-class _Origin(NamedTuple):
-    """Where a function can be found again, and what it was then: a file may be edited."""
-
-    path: Path
-    name: str
-    source: bytes
-    code: object
-
-
-_origins: WeakKeyDictionary[Function, _Origin] = WeakKeyDictionary()
+_origins: WeakKeyDictionary[Function, Origin] = WeakKeyDictionary()
 
 
 class FunctionRules(Rules):
     def __init__(
-        self, function: Function, spelling: str, origin: _Origin | None, *, loaded: bool
+        self, function: Function, spelling: str, origin: Origin | None, *, loaded: bool
     ) -> None:
         self._function = function
         self._spelling = spelling
@@ -57,18 +47,8 @@ class FunctionRules(Rules):
         path, source = Path(file).resolve(), b""
         with suppress(OSError):
             source = path.read_bytes()
-        origin = _origins.setdefault(function, _Origin(path, name, source, function.__code__))
+        origin = _origins.setdefault(function, Origin(path, name, source, function.__code__))
         return cls(function, f"{file}:{name}", origin, loaded=False)
-
-    @classmethod
-    def load(cls, file: str, name: str) -> FunctionRules:
-        module, source = run_file(file)
-        function = getattr(module, name, None)
-        if not callable(function):
-            raise RulesError(f"{file} has no function {quote(name)}")
-        code = getattr(function, "__code__", None)
-        origin = _Origin(Path(str(module.__file__)), name, source, code)
-        return cls(function, f"{file}:{name}", origin, loaded=True)
 
     def _leaves(self, heap: int, *, split: bool) -> Iterator[Leaves]:
         last_heap, options = self._last_call

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from misere._core.errors import InputError, RulesError, quote
+from misere._rules import classics
 from misere._rules.base import Rules
 from misere._rules.code import MAX_AMOUNT, GrundyCode, OctalCode, SubtractionCode
 from misere._rules.coded import NAMED_CODES, CodedRules
@@ -21,11 +22,13 @@ def _named_code(name: str) -> Rules:
 NAMES: dict[str, Callable[[], Rules]] = {
     **{name: partial(_named_code, name) for name in NAMED_CODES},
     "grundy": lambda: CodedRules(GrundyCode()),
+    **{name: partial(classics.load, name) for name in classics.NAMES},
 }
 """The games that a word names, each with the function that makes its rules."""
 
 FAMILIES: dict[str, Callable[[str], Rules]] = {
     "sub": lambda amounts: CodedRules(SubtractionCode(_runs(amounts))),
+    **{name: partial(classics.load, name) for name in classics.FAMILIES},
 }
 """The games spelt `family:details`. The function gets the details."""
 
@@ -35,9 +38,9 @@ def parse(text: str) -> Rules:
         raise RulesError(f"a game is spelt as text, such as '0.77', not {quote(text)}")
     path, _, name = text.strip().rpartition(":")
     if path.lower().endswith(".py"):
-        from misere._rules.function import FunctionRules
+        from misere._rules.user_file import load
 
-        return FunctionRules.load(path, name)
+        return load(path, name)
     return parse_built_in(text)
 
 

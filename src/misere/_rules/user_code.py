@@ -6,13 +6,22 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 from types import CodeType, FrameType, ModuleType
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from misere._core.errors import LimitExceeded, RulesError, abbreviate
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
 _callers: set[CodeType] = set()
+
+
+class Origin(NamedTuple):
+    """Where a function can be found again, and what it was then: a file may be edited."""
+
+    path: Path
+    name: str
+    source: bytes
+    code: object
 
 
 def calls_user_code(function: Function) -> Function:

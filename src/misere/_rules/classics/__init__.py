@@ -1,0 +1,25 @@
+"""The built-in games that are not sums of numbered heaps: one file a game.
+
+Each file has a `DEFINITION`, or for a family such as `moore:K` a function `definition(details)`,
+which returns one and the details as they should print. A file is imported only when its game is
+named.
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+
+from misere._rules.base import Rules
+
+NAMES = ("wythoff", "euclid", "fibonacci", "staircase", "hackenbush", "cram", "notakto", "chomp")
+FAMILIES = ("moore",)
+
+
+def load(name: str, details: str | None = None) -> Rules:
+    from misere._rules.components import ComponentRules
+
+    module = import_module(f"{__name__}.{name}")
+    if details is None:
+        return ComponentRules(module.DEFINITION, name)
+    definition, details = module.definition(details)
+    return ComponentRules(definition, f"{name}:{details}")

@@ -1,0 +1,68 @@
+"""Components as text, for rules that give no `parse` or `show` of their own."""
+
+from __future__ import annotations
+
+import ast
+import re
+import warnings
+
+from misere._core.errors import InputError, quote
+from misere._core.typed import parse_number, tidy
+from misere._rules.definition import Component
+
+_QUOTED = r"""("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')"""
+_NUMBER = r"(?<![\w.])\d[\w.]*(?:(?:\^|\*\*?)\d[\w.]*)*(?:[-+]\d+(?![\w.^*]))?"
+_WHOLE_NUMBERS = r"\(\d{1,99}(?:, ?\d{1,99})+,?\)"
+
+
+def parse_literal(text: str) -> Component:
+    """Read a Python literal, whose numbers may be written as heaps are; failing that, the text."""
+    if re.fullmatch(_WHOLE_NUMBERS, text):  # Python's own parser is slow on a long one.
+        return tuple(map(int, re.findall(r"\d+", text)))
+    pieces = re.split(_QUOTED, text.strip())
+    pieces[::2] = [re.sub(_NUMBER, _in_digits, tidy(piece)) for piece in pieces[::2]]
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return _frozen(ast.literal_eval("".join(pieces)))
+    except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+        return text
+
+
+def _in_digits(word: re.Match[str]) -> str:
+    if not re.search(r"[\^*eE]", word[0]):
+        return word[0]  # So that 007 stays text, and 1-2 is no sum.
+    try:
+        return str(parse_number(word[0]))
+    except InputError:
+        if re.fullmatch(r"[\d^*]+", word[0]):
+            raise
+        return word[0]
+
+
+def _frozen(value: object) -> Component:
+    """People write lists and sets where they mean their hashable twins."""
+    if isinstance(value, list | tuple):
+        return tuple(map(_frozen, value))
+    if isinstance(value, dict):
+        raise InputError(f"{quote(value)} is a dict, which cannot be a component")
+    return frozenset(value) if isinstance(value, set) else value
+
+
+def show_literal(component: Component) -> str:
+    """Write a component so that `parse_literal` reads it back, if it is a literal at all."""
+    if isinstance(component, str) and component.isprintable() and component.strip():
+        try:
+            if parse_literal(component) == component:
+                return component
+        except InputError:
+            pass
+    return _literal(component)
+
+
+def _literal(value: object) -> str:
+    if type(value) is tuple:
+        return f"({','.join(map(_literal, value))}{',' * (len(value) == 1)})"
+    if type(value) is frozenset and value:
+        return f"{{{','.join(sorted(map(_literal, value)))}}}"
+    return repr(value)

@@ -1,0 +1,88 @@
+"""The primitive of any impartial game: a component gives the tuples of components it may become.
+
+A position is a sum of components, and a component is any hashable value.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+Component = Any
+Components = tuple[Component, ...]
+
+MAX_OPTIONS = 10**6
+MAX_PARTS = 2**20
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """What a move leaves, and its name. A built-in game yields these to name its moves lazily."""
+
+    name: str | None
+    leaves: Components
+
+
+Moves = Callable[[Component], Iterable[Components | Option] | Mapping[Any, Components]]
+
+
+@dataclass(frozen=True)
+class ClosedForm:
+    """A theorem that decides positions of any size. Each function gets `components, misere`.
+
+    `loses` returns None for a position that the theorem does not cover, and the others are then
+    not asked. `winning_moves` lazily yields each index and option, and a None now and then if it
+    has nothing to yield for a while. `reason` gives the paragraphs of the explanation; one that
+    begins with a space is a line to be printed as it is.
+    """
+
+    loses: Callable[[Sequence[Component], bool], bool | None]
+    winning_moves: Callable[[Sequence[Component], bool], Iterator[tuple[int, Option] | None]]
+    reason: Callable[[Sequence[Component], bool], Iterable[str]]
+    grundy: Callable[[Component], int] | None = None
+
+
+@dataclass(frozen=True)
+class Definition:
+    """The functions that make a game. The first four are those of `Rules.from_moves`."""
+
+    moves: Moves
+    parts: Callable[[Component], Iterable[Component]] | None = None
+    parse: Callable[[str], Component] | None = None
+    show: Callable[[Component], str] | None = None
+
+    # The rest is for the built-in classics.
+
+    rule: str = ""
+    """What a move may do, as a sentence. Only a built-in game has one."""
+
+    example: tuple[str, ...] = ()
+    """A small position, as text, that is fun to play from."""
+
+    noun: str = "component"
+
+    check: Callable[[object], Component] | None = None
+    """Turns what a Python user gave, or `parse` read, into a component, or raises InputError."""
+
+    allows: Callable[[Component, Components], bool] | None = None
+    """Says whether a component may become these, where its moves are too many to look through."""
+
+    read_move: Callable[[Component, str], Option | None] | None = None
+    """Finds a move by its name, likewise. It may raise IllegalMoveError to give a reason."""
+
+    picture: Callable[[Component], Any] | None = None
+    """Gives a record that `_render` can draw."""
+
+    closed_form: ClosedForm | None = None
+
+    search_moves: Callable[[Component], Iterable[Components]] | None = None
+    """The options of one of the `parts`, themselves in parts, and the likeliest wins first.
+
+    With this, parts need not be components that `moves` understands, and `show_part` shows them.
+    """
+
+    show_part: Callable[[Component], str] | None = None
+
+    quotient_of: tuple[str, ...] = ()
+    """The components that a quotient is of, if none are named."""
