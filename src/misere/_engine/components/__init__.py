@@ -1,0 +1,1 @@
+"""Search over any components, which are numbered and listed only as play meets them."""
