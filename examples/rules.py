@@ -1,4 +1,6 @@
-"""Rules as functions: a heap size gives the tuples of heaps that it may become."""
+"""Rules as functions: a heap, or any other component, gives the tuples that it may become."""
+
+from misere import Rules
 
 
 def squares(heap):
@@ -9,3 +11,14 @@ def squares(heap):
 def bowling(heap):
     """Knock down one pin, or two side by side. This is Kayles."""
     return [(left, heap - take - left) for take in (1, 2) for left in range(heap - take + 1)]
+
+
+def cuts(sheet):
+    """Cut a sheet in two along a grid line, but never cut off a strip of width 1."""
+    width, height = sheet
+    across = {f"x={x}": ((x, height), (width - x, height)) for x in range(2, width - 1)}
+    down = {f"y={y}": ((width, y), (width, height - y)) for y in range(2, height - 1)}
+    return across | down
+
+
+paper = Rules.from_moves(cuts, parts=lambda sheet: [tuple(sorted(sheet))])

@@ -101,7 +101,7 @@ def test_a_wrong_claim_names_the_check(fields, failed):
     [
         *(b"", b"[]", b"\xff\xfe\xfd", b"[" * 10**5, b'{"p": 1, "p": 2}', b"9" * 5000),
         *({k: v for k, v in KAYLES.items() if k != name} for name in ("game", "table", "p", "phi")),
-        *(KAYLES | {"format_version": version} for version in (0, 2, "1", True, None)),
+        *(KAYLES | {"format_version": version} for version in (0, 3, "1", True, None)),
         *(KAYLES | {"p": p} for p in ([40], [-1], [1.0], [True], [1, 1], "1")),
         *(KAYLES | {"table": table} for table in ([], [[0, 0]], KAYLES["table"][1:])),
         *(KAYLES | {"game": game} for game in (77, "0.78", "rules.py:moves")),
@@ -121,7 +121,7 @@ def test_exit_codes(tmp_path):
     file = tmp_path / "q.json"
     for content, code, words in [
         (json.dumps(KAYLES | {"p": KAYLES["p"][1:]}), 1, "the check of"),
-        (json.dumps(KAYLES | {"format_version": 2}), 2, "newer"),
+        (json.dumps(KAYLES | {"format_version": 3}), 2, "newer"),
         (json.dumps(KAYLES) + " " * 3 * 2**20, 2, "larger than 2 MB"),
     ]:
         file.write_text(content)

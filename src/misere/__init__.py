@@ -1,4 +1,4 @@
-"""Who wins a heap game when the last move loses, and how?
+"""Who wins an impartial game, above all when the last move loses, and how?
 
 >>> wins([2, 2]), wins([1, 5], game="kayles"), wins([3])
 (False, False, True)
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from misere._api.position import Position
     from misere._api.quotient import Quotient
     from misere._core.analysis import Analysis
-    from misere._core.records import AntiNimVerdict, Genus, Move, Outcome, Period
+    from misere._core.records import AntiNimVerdict, Genus, Move, NamedMove, Outcome, Period
     from misere._rules.base import Rules
 
 __version__ = "0.2.0"
@@ -37,6 +37,7 @@ __all__ = [
     "LimitExceeded",
     "MisereError",
     "Move",
+    "NamedMove",
     "Outcome",
     "Period",
     "Position",
@@ -56,7 +57,14 @@ if not TYPE_CHECKING:
             "misere._api.position": ["Position"],
             "misere._api.quotient": ["Quotient"],
             "misere._core.analysis": ["Analysis"],
-            "misere._core.records": ["AntiNimVerdict", "Genus", "Move", "Outcome", "Period"],
+            "misere._core.records": [
+                "AntiNimVerdict",
+                "Genus",
+                "Move",
+                "NamedMove",
+                "Outcome",
+                "Period",
+            ],
             "misere._rules.base": ["Rules"],
         },
     )

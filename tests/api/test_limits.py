@@ -12,6 +12,7 @@ import misere
 from misere import Game, InputError, LimitExceeded, Rules
 from misere._core import deadline
 from misere._core.memory import MemoryAccount
+from misere._engine.grundy import direct_kernel
 
 
 def squares(heap):
@@ -116,6 +117,7 @@ def test_advice_is_only_what_could_help(ticking):
         error = limit_of(Game(rules, play="normal", timeout=50).position([10**12]).wins)
         assert error.limit == "time"
         assert "raise" not in str(error)
+    assert "`to`" in limit_of(Game("nim", timeout=50).quotient).advice
 
 
 def test_a_million_options_count_against_the_memory_limit():
@@ -148,6 +150,40 @@ def test_threads_may_share_a_game():
         wins = list(pool.map(lambda heap: wild.position([heap]).wins(), range(90)))
     alone = Game("0.07", timeout=None)
     assert wins == [alone.position([heap]).wins() for heap in range(90)]
+
+
+def test_an_exception_from_progress_is_no_answer_and_loses_nothing():
+    game = Game("kayles", progress=lambda _: next(iter(())))
+    with pytest.raises(StopIteration):
+        game.position([1, 1, 1]).wins()
+    game.progress = None
+    assert not game.position([1, 1, 1]).wins()
+
+
+def test_an_exception_between_two_lines_spoils_no_table(monkeypatch):
+    game, fill = Game("sub:1,5,40"), direct_kernel.fill_subtraction
+
+    def interrupted(*args):
+        fill(*args)
+        raise TimeoutError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(direct_kernel, "fill_subtraction", interrupted)
+        with pytest.raises(TimeoutError):
+            game.grundy(100)
+    assert game.grundy_values(500) == Game("sub:1,5,40").grundy_values(500)
+
+
+def test_ctrl_c_loses_no_proved_quotient():
+    def interrupt():
+        raise KeyboardInterrupt
+
+    game = Game("0.07")
+    game.quotient(to=26)
+    with pytest.raises(KeyboardInterrupt):
+        game._session.look(interrupt)
+    assert game._session.solver.quotient_proved_to(None) == 26
+    assert game.quotient(to=28) == Game("0.07").quotient(to=28)
 
 
 def test_a_game_still_answers_rightly_after_ctrl_c():

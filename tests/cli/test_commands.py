@@ -155,6 +155,19 @@ def test_an_endless_listing_stops_at_the_time_limit(words):
     assert (done.returncode, "time limit" in done.stderr) == (3, True)
 
 
+@pytest.mark.parametrize(("catch", "code"), [("except Exception", 3), ("except", 2)])
+def test_a_function_cannot_swallow_its_time_limit(catch, code, tmp_path):
+    source = f"def f(n):\n try:\n  while n == 5: pass\n  return [(n - 1,)]\n {catch}: return []"
+    (tmp_path / "r.py").write_text(source)
+    done = run("values", "r.py:f", "--to", 9, "--timeout", 1, cwd=tmp_path)
+    assert (done.code, "5 0" in done.out) == (code, False)
+
+
+def test_a_set_that_the_shell_has_expanded():
+    words = ["--game=sub:1", "--game=sub:3", "--game=sub:4", "--json"]
+    assert json.loads(run("solve", 3, *words).out)["game"] == "sub:1,3,4"
+
+
 def test_advice_names_flags_that_could_help():
     assert "raise --memory" in run("solve", 300, "--game", "0.07", "--memory", 32).err
     done = run("solve", "10^12", "--game", "0.007", "--normal", "--timeout", 0.2)

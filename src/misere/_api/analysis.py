@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from misere._api import findings
-from misere._api.session import Session
+from misere._api.session import ALL_HEAPS, Session
 from misere._core.analysis import PARTS, Analysis, FirstValues, HeapList, LosingHeaps
 from misere._core.errors import InputError, LimitExceeded, quote
 from misere._core.work import Work, for_a_while
@@ -29,7 +29,9 @@ class Analyst:
         self._last_single = _SINGLE_HEAPS if to is None else min(to, _MOST_SINGLE_HEAPS)
 
     def analyze(self) -> Analysis:
-        self._session.ask(("analysis", self._to, self._parts), self._examine, goal=self._to or 0)
+        is_open = self._to is None and self._parts == ("anti-nim",)
+        goal = ALL_HEAPS if is_open else self._to or 0
+        self._session.ask(("analysis", self._to, self._parts), self._examine, goal=goal)
         return self.so_far()
 
     def so_far(self) -> Analysis:

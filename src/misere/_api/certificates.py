@@ -57,16 +57,47 @@ def load(session: Session, source: Source) -> Quotient:
 
 def _adopt(solver: Solver, content: bytes) -> Work[Quotient]:
     claim = format.parse(content)
-    if not (yield from _has_the_same_moves(solver, claim)):
-        raise CertificateError(
-            f"it is for another game, {abbreviate(claim.game, 80)!r}, "
-            f"whose moves differ from those of {abbreviate(str(solver.rules), 80)}"
-        )
+    if solver.rules._components:
+        return (yield from _adopt_for_components(solver, claim))
+    if claim.components is not None or not (yield from _has_the_same_moves(solver, claim)):
+        raise _of_another_game(solver, claim)
     yield from prove(claim, solver.caches.memory)
     quotient = _quotient(claim)
-    is_p = bytearray(map(set(claim.p).__contains__, range(quotient.order)))
-    solver.adopt(QuotientTable(solver.rules, _phi(claim), quotient._products, is_p))
+    solver.adopt(_table(solver, claim, quotient))
     return quotient
+
+
+def _adopt_for_components(any_solver: Solver, claim: format.Certificate) -> Work[Quotient]:
+    from misere._api.component_moves import own
+
+    solver = own(any_solver)
+    if claim.components is None or claim.options is None:
+        raise _of_another_game(solver, claim)
+    try:
+        parts = list(map(solver.own_rules.read, claim.components))
+    except InputError:
+        raise _of_another_game(solver, claim) from None
+    numbering = yield from solver.numbering_like(parts, claim.options)
+    if numbering is None:
+        raise _of_another_game(solver, claim)
+    yield from prove(claim, solver.caches.memory)
+    quotient = _quotient(claim)
+    solver.adopt_numbered(numbering, _table(solver, claim, quotient))
+    return quotient
+
+
+def _table(solver: Solver, claim: format.Certificate, quotient: Quotient) -> QuotientTable:
+    is_p = bytearray(map(set(claim.p).__contains__, range(quotient.order)))
+    return QuotientTable(solver.rules, _phi(claim), quotient._products, is_p)
+
+
+def _of_another_game(solver: Solver, claim: format.Certificate) -> CertificateError:
+    return CertificateError(
+        f"it is for another game, {abbreviate(claim.game, 80)!r}, "
+        f"whose moves differ from those of {abbreviate(str(solver.rules), 80)}"
+        + ", or whose components those rules cannot read back"
+        * bool(claim.components)
+    )
 
 
 def _has_the_same_moves(solver: Solver, claim: format.Certificate) -> Work[bool]:
@@ -92,7 +123,9 @@ def _phi(claim: format.Certificate) -> HeapMap:
 def _quotient(claim: format.Certificate) -> Quotient:
     options = None if claim.options is None else [encoded(sorted(own)) for own in claim.options]
     products = array("H", chain.from_iterable(claim.table))
-    return Quotient._of(claim.game, options, products, claim.p, _phi(claim), len(claim.table))
+    return Quotient._of(
+        claim.game, options, products, claim.p, _phi(claim), len(claim.table), claim.components
+    )
 
 
 def _read(source: Source, limits: Limits) -> bytes:

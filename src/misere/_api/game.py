@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING, BinaryIO, SupportsIndex, cast
+from typing import TYPE_CHECKING, Any, BinaryIO, SupportsIndex, cast
 
 from misere._api import findings
 from misere._api.position import Position
@@ -19,7 +19,7 @@ from misere._core.records import AntiNimVerdict, Genus, Period
 from misere._core.work import Work, for_a_while
 from misere._engine.reach import BEYOND_ANY_TABLE, GLANCE
 from misere._engine.solver import Solver
-from misere._rules.base import Rules, as_rules
+from misere._rules.base import Rules, as_rules, require_heaps
 
 if TYPE_CHECKING:
     from misere._api.quotient import Quotient
@@ -84,13 +84,16 @@ class Game:
     def progress(self, report: Progress | None) -> None:
         self._session.runner.limits = Limits(self.timeout, self.memory, report)
 
-    def position(self, heaps: Iterable[SupportsIndex]) -> Position:
-        """Return a position of any number of heaps, each from 0 to 4,000 digits."""
-        return Position(self, cast("tuple[int, ...]", heaps))  # It checks and converts them.
+    def position(self, heaps: Iterable[Any]) -> Position:
+        """Return a position of any number of heaps, each from 0 to 4,000 digits, or components."""
+        return Position(self, cast("tuple[Any, ...]", heaps))  # It checks and converts them.
 
-    def grundy(self, heap: SupportsIndex) -> int:
+    def _alone(self, heap: Any) -> Position:
+        return self.position([heap if self.rules._components else checked_heap(heap)])
+
+    def grundy(self, heap: Any) -> int:
         """Return a heap's normal-play Grundy value: at once for any heap, given a period."""
-        return self.position([checked_heap(heap)]).grundy()
+        return self._alone(heap).grundy()
 
     def grundy_values(self, to: SupportsIndex) -> list[int]:
         """Return the Grundy values of the heaps from 0 to `to`, inclusive."""
@@ -117,15 +120,16 @@ class Game:
 
         return self._session.ask(("period", last), find, proved_to=Solver.values_proved_to)
 
-    def genus(self, heap: SupportsIndex) -> Genus:
+    def genus(self, heap: Any) -> Genus:
         """Return a heap's genus. In a wild game this may take a search."""
-        return self.position([checked_heap(heap)]).genus()
+        return self._alone(heap).genus()
 
     def anti_nim(self, *, to: SupportsIndex | None = None) -> AntiNimVerdict:
         """Say whether the anti-Nim rule gives this game's misère outcomes, for heaps up to `to`.
 
         With no `to`, heaps are tested until that is settled, or for about two seconds' work.
         """
+        require_heaps(self.rules, "the test of the anti-Nim rule")
         last = _checked_last(to)
 
         def examine(solver: Solver) -> Work[AntiNimVerdict]:
@@ -145,25 +149,27 @@ class Game:
         """
         from misere._api.analysis import Analyst
 
+        require_heaps(self.rules, "an analysis")
         return Analyst(self._session, _checked_last(to), part).analyze()
 
-    def quotient(self, *, to: SupportsIndex | None = None) -> Quotient:
-        """Return the misère quotient of all heaps, or the partial one of heaps up to `to`."""
-        from misere._api.quotient import Quotient
+    def quotient(
+        self, *, to: SupportsIndex | None = None, of: Iterable[Any] | None = None
+    ) -> Quotient:
+        """Return the misère quotient of all heaps, or the partial one of heaps up to `to`.
 
-        last = _checked_last(to)
+        In a game on components it is the quotient `of` all that some components can reach. Those
+        are numbered from 1, shortest games first, and `to` stops at one of them.
+        """
+        from misere._api import quotients
 
-        def find(solver: Solver) -> Work[Quotient]:
-            found = yield from solver.quotient(last)
-            phi, options = found.heap_map, None
-            if not self.rules._code:
-                options = list(map(solver.caches.option_table.options_of, range(phi.count)))
-            p = found.p_elements()
-            return Quotient._of(str(self.rules), options, found.products, p, phi, found.order)
-
-        return self._session.ask(
-            ("quotient", last), find, proved_to=lambda solver: solver.quotient_proved_to(last)
-        )
+        last, given = _checked_last(to), None if of is None else self.position(of).heaps
+        if rules := self.rules._components:
+            return quotients.of_components(self._session, rules, given, last)
+        if given is not None:
+            if last is not None:
+                raise InputError("name the heaps of a quotient, or the last one, but not both")
+            last = max(given, default=0)
+        return quotients.of_heaps(self._session, last)
 
     def load(self, source: str | os.PathLike[str] | BinaryIO) -> Quotient:
         """Verify a saved quotient of this game, use it from now on, and extend it when need be."""
@@ -190,7 +196,7 @@ def _checked_last(to: SupportsIndex | None) -> int | None:
 
 
 def wins(
-    heaps: Iterable[SupportsIndex], *, game: str | Rules | Game = "apples", play: str | None = None
+    heaps: Iterable[Any], *, game: str | Rules | Game = "apples", play: str | None = None
 ) -> bool:
     """Say whether the player to move wins. `play` is "misere" unless it or a Game says otherwise.
 

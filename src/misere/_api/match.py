@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from random import Random
+from typing import Any
 
 from misere._api.game import Game
 from misere._api.position import Position
 from misere._core.errors import IllegalMoveError, InputError
-from misere._core.numbers import Leaves
-from misere._core.records import Move
-from misere._rules import moves
+from misere._core.records import Move, NamedMove
 
 _TRIES = 100
 
@@ -37,38 +38,52 @@ class Match:
             return None
         return self.player if self.position.game.play == "misere" else 1 - self.player
 
-    def play(self, index: int, leaves: Leaves) -> None:
+    def play(self, index: int, leaves: Iterable[Any]) -> None:
         """Make a move, or raise IllegalMoveError. The leaves stay in the order given."""
-        game = self.position.game
-        heaps = moves.after(game.rules, self.position.heaps, index, leaves)
-        self.positions.append(game.position(heaps))
+        self.positions.append(self.position._after(index, leaves))
 
     def undo(self, count: int = 1) -> None:
         if count >= len(self.positions):
             raise IllegalMoveError("there is nothing to undo")
         del self.positions[len(self.positions) - count :]
 
-    def hint(self) -> Move | None:
+    def hint(self) -> Move | NamedMove | None:
         """Return a winning move, if there is one."""
         return next(self.position.winning_moves(), None)
 
-    def best_move(self) -> Move:
+    def best_move(self) -> Move | NamedMove:
         """Return a winning move, or else a small one in a large heap, which leaves room to err."""
         if winning := self.hint():
             return winning
         game, heaps = self.position.game, self.position.heaps
-        for index in sorted(range(len(heaps)), key=heaps.__getitem__, reverse=True):
-            if move := next(game.position([heaps[index]]).moves(), None):
-                return Move(index, move.leaves)
+        indexes = list(range(len(heaps)))
+        if not game.rules._components:
+            indexes.sort(key=heaps.__getitem__, reverse=True)
+        for index in indexes:
+            move: Move | NamedMove | None = next(game.position([heaps[index]]).moves(), None)
+            if move:
+                return replace(move, index=index)
         raise IllegalMoveError("the match is over")
 
 
 def fair_start(game: Game, random: Random, *, mover_wins: bool) -> Position:
     """Return a small position with moves to make, and with the outcome asked for."""
+    for position in _small_positions(game, random):
+        if position.wins() == mover_wins:
+            return position
+    raise InputError("no small start that you can win is known in this game; give a position")
+
+
+def _small_positions(game: Game, random: Random) -> Iterator[Position]:
+    if rules := game.rules._components:
+        if example := rules.definition.example:
+            start = game.position(example)
+            yield start
+            first_moves = list(start.moves())
+            yield from map(start.after, random.sample(first_moves, len(first_moves)))
+        return
     for largest in (9, 14, 30, 100, 3 * (game.rules._largest_take or 100)):
         for _ in range(_TRIES):
             heaps = sorted(random.randint(2, largest) for _ in range(random.randint(3, 4)))
-            lively = sum(moves.has_move(game.rules, [heap]) for heap in heaps) > 1
-            if lively and (position := game.position(heaps)).wins() == mover_wins:
-                return position
-    raise InputError("no small start that you can win was found in this game; give the heaps")
+            if sum(any(game.position([heap]).moves()) for heap in heaps) > 1:
+                yield game.position(heaps)

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import starmap
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from misere._api import findings
 from misere._api.winning_moves import MoveFinder, WinningMoves
-from misere._core.errors import IllegalMoveError, InputError, quote
+from misere._core.errors import IllegalMoveError, InputError, LimitExceeded, quote
 from misere._core.numbers import checked_heaps
-from misere._core.records import Genus, Move, Outcome
+from misere._core.records import Genus, Move, NamedMove, Outcome
 from misere._core.work import Result, Work
 from misere._engine.solver import Solver
-from misere._render import text
+from misere._render import position, text
 from misere._rules import moves
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Position:
-    """Heaps in a game, in the order given. Make one with `Game.position`.
+    """Heaps, or other components, in the order given. Make one with `Game.position`.
 
     Whatever needs solving raises LimitExceeded rather than guess.
     """
@@ -32,14 +32,14 @@ class Position:
     __module__ = "misere"
 
     game: Game
-    heaps: tuple[int, ...]
+    heaps: tuple[Any, ...]
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "heaps", checked_heaps(self.heaps))
+        object.__setattr__(self, "heaps", self.game.rules._position(self.heaps))
 
     def wins(self) -> bool:
         """Say whether the player to move wins. With a table built, this is linear in the heaps."""
-        return not self.game._tables.loses(self.heaps)
+        return not self._ask("outcome", lambda solver: solver.loses(self.heaps), Solver.proved_to)
 
     def outcome(self) -> Outcome:
         """Return N if the player to move wins, and P if not."""
@@ -55,49 +55,73 @@ class Position:
         """Return the genus. In a wild game this may take a search."""
         return self._ask("genus", lambda solver: findings.genus(solver, self.heaps))
 
-    def moves(self) -> Iterator[Move]:
-        """Lazily list all moves. Those that do not split come first; mirror images are one."""
+    def moves(self) -> Iterator[Any]:
+        """Lazily list all moves: each a `Move`, or in a game on components a `NamedMove`.
+
+        Among heaps, those that do not split come first, and mirror images are one.
+        """
+        if rules := self.game.rules._components:
+            from misere._api.component_moves import all_moves
+
+            return all_moves(self.game._session, rules, self.heaps)
         return starmap(Move, moves.all_moves(self.game.rules, self.heaps))
 
-    def winning_moves(self) -> Iterator[Move]:
-        """Lazily list the moves that leave the opponent lost. Those that do not split are first."""
-        return WinningMoves(self.game._session, self.heaps)
+    def winning_moves(self) -> Iterator[Any]:
+        """Lazily list the moves that leave the opponent lost, as `moves` does."""
+        return WinningMoves(self.game._session, self.heaps, self._largest_heap())
 
-    def after(self, move: Move) -> Position:
+    def after(self, move: Move | NamedMove) -> Position:
         """Return the position in which the move's leaves stand in place of its heap."""
-        if not isinstance(move, Move):
+        if not isinstance(move, Move | NamedMove):
             raise IllegalMoveError(f"expected a Move(index, leaves), not {quote(move)}")
-        return Position(
-            self.game, moves.after(self.game.rules, self.heaps, move.index, move.leaves)
-        )
+        return self._after(move.index, move.leaves)
+
+    def _after(self, index: int, leaves: Iterable[Any]) -> Position:
+        rules, heaps, leaves = self.game.rules, self.heaps, tuple(leaves)
+        if not isinstance(index, int) or not 0 <= index < len(heaps):
+            count = text.counted(len(heaps), "component" if rules._components else "heap")
+            raise IllegalMoveError(f"there is no index {quote(index)} among {count}")
+        if rules._components:
+            from misere._api.component_moves import check_move
+
+            check_move(self.game._session, rules._components, heaps[index], leaves)
+        else:
+            moves.check_move(rules, heaps[index], checked_heaps(leaves))
+        return Position(self.game, (*heaps[:index], *leaves, *heaps[index + 1 :]))
 
     def explain(self) -> str:
         """Say who wins and why, with the first winning moves, as `misere solve` does."""
+        from misere._api import explaining
         from misere._render.explanation import DEFAULT_MOVES, move_lines, outcome_lines
 
         def explain(solver: Solver) -> Work[str]:
-            explanation = yield from self._explain(solver)
-            finder, first = MoveFinder(solver, self.heaps), list[Move]()
+            why = yield from explaining.explanation(solver, self.heaps)
+            why = yield from explaining.with_details(solver, why)
+            finder, first = MoveFinder(solver, self.heaps), list[Move | NamedMove]()
             while len(first) <= DEFAULT_MOVES and (move := (yield from finder.next_move())):
                 first.append(move)
-            lines = outcome_lines(solver.rules, explanation)
+            lines = outcome_lines(solver.rules, why)
             return "\n".join([*lines, *move_lines(solver.rules, self.heaps, first, DEFAULT_MOVES)])
 
         return self._ask("explain", explain, Solver.proved_to)
 
     def _explanation(self) -> Explanation:
         """Return the record that front ends draw."""
-        return self._ask("explanation", self._explain, Solver.proved_to)
+        from misere._api.explaining import explanation
 
-    def _explain(self, solver: Solver) -> Work[Explanation]:
-        from misere._core.explanation import Explanation
+        return self._ask("why", lambda solver: explanation(solver, self.heaps), Solver.proved_to)
 
-        heaps = self.heaps
-        method = yield from solver.method(heaps)
-        has_move = moves.has_move(solver.rules, heaps)
-        return Explanation(
-            heaps, solver.misere, method.loses(heaps), has_move, method.name, method.reason(heaps)
-        )
+    def _with_details(self, why: Explanation) -> Explanation:
+        """Add to a reason what takes a little more work. If a limit strikes, do without."""
+        from misere._api.explaining import with_details
+
+        try:
+            return self._ask("details", lambda solver: with_details(solver, why))
+        except LimitExceeded:
+            return why
+
+    def _largest_heap(self) -> int:
+        return 0 if self.game.rules._components else max(self.heaps, default=0)
 
     def _ask(
         self,
@@ -106,7 +130,7 @@ class Position:
         proved_to: Callable[[Solver], int | None] | None = None,
     ) -> Result:
         return self.game._session.ask(
-            (question, self.heaps), start, goal=max(self.heaps, default=0), proved_to=proved_to
+            (question, self.heaps), start, goal=self._largest_heap(), proved_to=proved_to
         )
 
     def __add__(self, other: Position) -> Position:
@@ -122,7 +146,7 @@ class Position:
 
     def __str__(self) -> str:
         title = text.heading(self.game.rules, self.game.play)
-        return "\n".join([title, *text.draw_heaps(self.game.rules, self.heaps)])
+        return "\n".join([title, *position.draw(self.game.rules, self.heaps)])
 
     def _repr_svg_(self) -> str:
         from misere._render import svg

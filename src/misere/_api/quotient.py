@@ -41,6 +41,7 @@ class Quotient:
     # They are plain data and no fields, so that copies and old pickles need neither.
     _game = ""
     _options = None
+    _texts = None  # In a game on components, the text of each from number 1 on.
 
     @classmethod
     def _of(
@@ -51,6 +52,7 @@ class Quotient:
         p: list[int],
         phi: HeapMap,
         order: int,
+        texts: tuple[str, ...] | None = None,
     ) -> Quotient:
         """Make one whose `table` is built only if it is read: it is four times the size."""
         quotient = object.__new__(cls)
@@ -65,6 +67,7 @@ class Quotient:
             _products=products,
             _game=game,
             _options=options,
+            _texts=texts,
         )
         return quotient
 
@@ -94,6 +97,14 @@ class Quotient:
         """Equations such as `a^2=1`, which rewrite any product of generators to its name."""
         return tuple(self._presentation.relations())
 
+    @property
+    def components(self) -> dict[str, int] | None:
+        """In a game on components, the text of each, in its standard form, and its element.
+
+        The heaps of `phi` and `generators` are then these, numbered from 1.
+        """
+        return None if self._texts is None else dict(zip(self._texts, self.phi[1:], strict=True))
+
     def name(self, element: SupportsIndex) -> str:
         """Return an element as a product of generators, such as `ab^2`. The identity is `1`."""
         try:
@@ -116,7 +127,7 @@ class Quotient:
         options = None if self._options is None else map(decoded, self._options)
         rows = map(self._row, range(self.order))
         write_atomically(
-            checked_path(path), write(self._figures(), rows, self.p, self.phi, options)
+            checked_path(path), write(self._figures(), rows, self.p, self.phi, options, self._texts)
         )
 
     def _figures(self) -> dict[str, object]:
@@ -134,7 +145,14 @@ class Quotient:
             distinct_heaps=count,
             preperiod=self.preperiod,
             period=self.period,
+            components=self._components_by_element(self._texts) if self._texts else None,
         )
+
+    def _components_by_element(self, texts: tuple[str, ...]) -> render.Components:
+        by_element: dict[int, list[str]] = {}
+        for text, element in zip(texts, self.phi[1:], strict=True):
+            by_element.setdefault(element, []).append(text)
+        return render.Components(texts, {self.name(x): by_element[x] for x in sorted(by_element)})
 
     def _repr_html_(self) -> str:
         return render.html(self._game, self._summary())

@@ -10,7 +10,7 @@ from misere._core.limits import Limits, shared_limits
 from misere._core.memory import MemoryAccount, active_account
 from misere._core.work import Result, Work
 
-_KEPT_QUESTIONS = 4
+_KEPT_QUESTIONS = 1000
 _SECONDS_BETWEEN_REPORTS = 0.1
 
 
@@ -22,6 +22,8 @@ class Runner:
         self.memory = MemoryAccount(limits.memory)
         self._unfinished: dict[Hashable, Work[object]] = {}
         self._next_report = -inf
+        self.stopped_between_steps = False
+        """Whether the last question was stopped where all tables are consistent."""
 
     def run(self, question: Hashable, work: Work[Result]) -> Result:
         """Return the result of `work`, or of earlier work on the same question, which goes on."""
@@ -29,19 +31,21 @@ class Runner:
         deadline, self.memory.megabytes = limits.deadline(), limits.memory
         running = self._unfinished.pop(question, work) if self._unfinished else work
         token = active_account.set(self.memory)
+        self.stopped_between_steps = False
         try:
             with deadline:
                 while True:
-                    _, doing = next(running)
+                    try:
+                        _, doing = next(running)
+                    except StopIteration as done:
+                        result: Result = done.value
+                        return result
                     try:
                         self._report(limits.progress, doing)
                         deadline.check(doing)
-                    except Exception:
+                    except BaseException:
                         self._keep(question, running)
                         raise
-        except StopIteration as done:
-            result: Result = done.value
-            return result
         finally:
             active_account.reset(token)
 
@@ -54,3 +58,9 @@ class Runner:
         self._unfinished[question] = work
         if len(self._unfinished) > _KEPT_QUESTIONS:
             self._unfinished.pop(next(iter(self._unfinished))).close()
+        self.memory.evictions[self._drop_unfinished] = None
+        self.stopped_between_steps = True
+
+    def _drop_unfinished(self) -> None:
+        while self._unfinished:
+            self._unfinished.popitem()[1].close()

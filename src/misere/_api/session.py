@@ -6,12 +6,17 @@ from _thread import RLock  # Importing threading would slow the start of `misere
 from collections.abc import Callable, Hashable
 
 from misere._api.runner import Runner
-from misere._core.errors import LimitExceeded
+from misere._core.errors import LimitExceeded, MisereError
 from misere._core.limits import Limits
 from misere._core.work import Result, Work
 from misere._engine.caches import Caches
-from misere._engine.solver import Solver
+from misere._engine.solver import Solver, solver_for
 from misere._rules.base import Rules
+
+ProvedTo = Callable[[Solver], int | None]
+
+ALL_HEAPS = -1
+"""The goal of a question that only a period can settle."""
 
 
 class Session:
@@ -25,7 +30,16 @@ class Session:
 
     def _start_afresh(self, limits: Limits) -> None:
         self.runner = Runner(limits)
-        self.solver = Solver(Caches(self.rules, self.runner.memory), misere=self.misere)
+        self.solver = solver_for(Caches(self.rules, self.runner.memory), misere=self.misere)
+
+    def look(self, quickly: Callable[[], Result]) -> Result:
+        """Do something that takes no steps, but may touch the tables."""
+
+        def work(_: Solver) -> Work[Result]:
+            yield from ()
+            return quickly()
+
+        return self.ask(None, work)
 
     def ask(
         self,
@@ -33,7 +47,7 @@ class Session:
         start: Callable[[Solver], Work[Result]],
         *,
         goal: int = 0,
-        proved_to: Callable[[Solver], int | None] | None = None,
+        proved_to: ProvedTo | None = None,
     ) -> Result:
         """Answer a question, or carry on with it if a limit stopped it before.
 
@@ -44,14 +58,26 @@ class Session:
             try:
                 return self.runner.run(question, start(solver))
             except LimitExceeded as error:
-                if proved_to and (last := proved_to(solver)):
-                    error.proved_to = last
-                    error.args = (f"{error.cause} (proved so far: heaps up to {last:,})",)
-                if error.limit != "size" and (hope := solver.only_hope(goal)):
-                    error.advice = f"higher limits can help only if {hope}"
+                self._say_how_far(error, goal, proved_to)
                 raise
-            except (KeyboardInterrupt, SystemExit, MemoryError):
-                # These can strike between any two lines, so no unfinished table is trusted after.
-                self._start_afresh(self.runner.limits)
-                self.solver.table = solver.table
+            except MisereError:
                 raise
+            except BaseException:
+                # Ctrl-C, or a signal handler's exception, can strike between any two lines.
+                if not self.runner.stopped_between_steps:
+                    self._start_afresh(self.runner.limits)
+                    self.solver.take_over(solver)
+                raise
+
+    def _say_how_far(self, error: LimitExceeded, goal: int, proved_to: ProvedTo | None) -> None:
+        if proved_to and (last := proved_to(self.solver)):
+            proved = "components 1 to" if self.rules._components else "heaps up to"
+            error.proved_to = last
+            error.args = (f"{error.cause} (proved so far: {proved} {last:,})",)
+        if error.limit == "size" or not goal:
+            return
+        if goal == ALL_HEAPS:
+            if self.rules._largest_take is None:
+                error.advice = "no period can be proved for this game, so name a last heap in `to`"
+        elif hope := self.solver.only_hope(goal, values_only=proved_to is Solver.values_proved_to):
+            error.advice = f"higher limits can help only if {hope}"

@@ -57,6 +57,12 @@ class Tables:
         """Return the Grundy values of a range of heaps, more compactly than a list would."""
 
         def between(solver: Solver) -> Work[Sequence[int]]:
+            if solver.rules._components:  # The numbers are then taken as components.
+                values = []
+                for number in range(start, stop):
+                    values.append((yield from solver.grundy(solver.rules._position([number]))))
+                    yield 5, f"computing Grundy values, at {number:,}"
+                return values
             return (yield from solver.values_to(max(stop - 1, 0))).between(start, stop)
 
         return self._session.ask(
@@ -75,11 +81,10 @@ class Tables:
     def require_memory(self, size: int, doing: str, *, keep: bool = False) -> None:
         """Raise LimitExceeded unless `size` bytes fit beside the tables. `keep` sets them aside."""
 
-        def require(solver: Solver) -> Work[None]:
-            yield from ()
-            holding = Holding(solver.caches.memory)
+        def require() -> None:
+            holding = Holding(self._session.runner.memory)
             holding.set(size, doing)
             if not keep:
                 holding.release()
 
-        self._session.ask("memory", require)
+        self._session.look(require)

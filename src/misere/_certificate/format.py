@@ -12,7 +12,7 @@ from misere._core.numbers import Leaves
 from misere._rules.base import Rules
 from misere._rules.notation import parse_built_in
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # It adds "components". A file without them is still written as version 1.
 _MEMORY_PER_BYTE = 16  # Parsed, a table takes about this many times its size on disk.
 
 
@@ -27,6 +27,7 @@ class Certificate:
     game: str
     rules: Rules | None
     options: list[set[Leaves]] | None
+    components: tuple[str, ...] | None
     table: list[list[int]]
     p: list[int]
     phi: list[int]
@@ -41,6 +42,7 @@ def write(
     p: Sequence[int],
     phi: Sequence[int],
     options: Iterable[Iterable[Leaves]] | None,
+    components: Sequence[str] | None,
 ) -> bytes:
     """Lay the JSON out with one field, or one row of a table, to a line."""
 
@@ -50,11 +52,18 @@ def write(
     def lines(items: Iterable[object]) -> str:
         return "[\n" + ",\n".join(f"  {compact(item)}" for item in items) + "\n ]"
 
-    plain = {"format_version": FORMAT_VERSION, **figures, "p": list(p), "phi": list(phi)}
+    plain = {
+        "format_version": 1 if components is None else 2,
+        **figures,
+        "p": list(p),
+        "phi": list(phi),
+    }
     fields = {name: compact(value) for name, value in plain.items()}
     fields["table"] = lines(map(list, rows))
     if options is not None:
         fields["options"] = lines(map(list, options))
+    if components is not None:
+        fields["components"] = lines(components)
     body = ",\n".join(f' "{name}": {value}' for name, value in fields.items())
     return f"{{\n{body}\n}}\n".encode()
 
@@ -104,7 +113,7 @@ def _certificate(fields: dict[str, Any]) -> Certificate:
     for name in ("format_version", "game", "table", "p", "phi"):
         if fields.get(name) is None:
             raise CertificateError(f'the field "{name}" is missing')
-    if version != FORMAT_VERSION:
+    if not version:
         raise CertificateError(f"there is no format_version {version}")
     if not isinstance(fields["game"], str):
         raise CertificateError('"game" must be text')
@@ -128,9 +137,13 @@ def _certificate(fields: dict[str, Any]) -> Certificate:
     stated: dict[str, int | None] = {
         name: _number(fields, name) for name in ("order", "p_size", "to_heap") if name in fields
     }
-    rules = _coded_rules(fields["game"], fields.get("options") is not None)
+    components = _components(fields.get("components"), len(phi)) if version > 1 else None
+    has_options = fields.get("options") is not None
+    rules = None if components is not None else _coded_rules(fields["game"], has_options)
     options = None if rules else _options(fields.get("options"), len(phi))
-    return Certificate(fields["game"], rules, options, table, p, phi, preperiod, period, stated)
+    return Certificate(
+        fields["game"], rules, options, components, table, p, phi, preperiod, period, stated
+    )
 
 
 def _coded_rules(game: str, has_options: bool) -> Rules | None:
@@ -145,6 +158,17 @@ def _coded_rules(game: str, has_options: bool) -> Rules | None:
     if rules._code and has_options:
         raise CertificateError('"options" is only for a game that has no code, such as a function')
     return rules if rules._code else None
+
+
+def _components(texts: object, heaps: int) -> tuple[str, ...] | None:
+    if texts is None:
+        return None
+    listed = _list(texts, "components")
+    if len(listed) != heaps - 1 or not all(isinstance(text, str) for text in listed):
+        raise CertificateError(
+            '"components" must have a text for each entry of "phi" but the first'
+        )
+    return tuple(listed)
 
 
 def _options(options: object, heaps: int) -> list[set[Leaves]]:

@@ -25,6 +25,8 @@ COMMANDS = {
     "export": "print a self-contained solution to submit",
 }
 
+_INTERMIXED = ("solve", "play", "quotient")  # Their flags may stand between the heaps.
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit code."""
@@ -79,7 +81,7 @@ def _dispatch(words: list[str]) -> int:
     command = import_module(f"{__name__}.{words[0]}")
     parser = Parser(f"misere {words[0]}", command.__doc__)
     command.add_arguments(parser)
-    parse = parser.parse_intermixed_args if words[0] in ("solve", "play") else parser.parse_args
+    parse = parser.parse_intermixed_args if words[0] in _INTERMIXED else parser.parse_args
     args = parse(words[1:])
     with options.limits(args):
         code: int | None = command.run(args)
@@ -91,7 +93,9 @@ def _overview(words: list[str]) -> int:
     from misere._cli.parser import Parser
     from misere._core.compiled import all_compiled
 
-    parser = Parser("misere", "Who wins a heap game when the last move loses, and how?")
+    parser = Parser(
+        "misere", "Who wins an impartial game, above all when the last move loses, and how?"
+    )
     kernels = "compiled kernels" if all_compiled() else "interpreted kernels, which are slow"
     parser.add_argument("--version", action="version", version=f"misere {__version__} ({kernels})")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")

@@ -15,12 +15,16 @@ from misere._rules.base import Rules
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from misere._api.game import Game
+    from misere._api.position import Position
 
 GAME_HELP = (
     "apples, nim, lasker, kayles, dawsons-kayles, dawsons-chess, officers, grundy, "
     "an octal code such as 0.77, sub:1,3,4 or rules.py:name"
 )
-HEAPS_HELP = "heap sizes: 3 4 5, 3,4,5, 3+4+5, 10^18, 1e9, 2^31-1, '[3, 4, 5]' or '@@@ @@@@'"
+HEAPS_HELP = (
+    "heap sizes: 3 4 5, 3,4,5, 3+4+5, 10^18, 1e9, 2^31-1, '[3, 4, 5]' or '@@@ @@@@'; "
+    "in any other game, one component to an argument, as misere games shows"
+)
 
 
 def add_limits(parser: Parser) -> None:
@@ -85,6 +89,24 @@ def game(args: argparse.Namespace) -> Game:
     from misere._api.game import Game  # Here, since `judge` starts without it.
 
     return Game(_given_rules(args), play="normal" if getattr(args, "normal", False) else "misere")
+
+
+def position(game: Game, words: list[str]) -> Position:
+    """Read heaps in any spelling, or else one component from each word."""
+    from misere._core.typed import parse_heaps
+
+    rules = game.rules._components
+    if rules is None:
+        return game.position(parse_heaps(" ".join(words)))
+    components = []
+    for place, word in enumerate(words, 1):
+        try:
+            with clock():
+                components.append(rules.read(word))
+        except InputError as error:
+            error.add_place(f"{rules._noun} {place}")
+            raise
+    return game.position(components)
 
 
 def _given_rules(args: argparse.Namespace) -> Rules:

@@ -42,7 +42,9 @@ def _with_braces_restored(words: list[str]) -> list[str]:
     restored: list[str] = []
     follows_amount = False
     for word in words:
-        is_amount = word.lower().startswith("sub:") and "," not in word
+        is_amount = (
+            word.lower().removeprefix("--game=").startswith(("sub:", "allbut:")) and "," not in word
+        )
         if is_amount and follows_amount:
             restored[-1] += f",{word.partition(':')[2]}"
         else:

@@ -9,13 +9,12 @@ from contextlib import suppress
 from random import Random
 
 from misere._api.match import Match, fair_start
-from misere._cli import move_syntax, options, terminal
+from misere._cli import component_syntax, move_syntax, options, terminal
 from misere._cli.parser import Parser
 from misere._core.errors import IllegalMoveError, LimitExceeded
-from misere._core.numbers import Leaves
-from misere._core.typed import parse_heaps
+from misere._core.records import Move, NamedMove
 from misere._core.work import Result
-from misere._render import text
+from misere._render import position, text
 
 
 def add_arguments(parser: Parser) -> None:
@@ -32,7 +31,9 @@ def add_arguments(parser: Parser) -> None:
 def run(args: Namespace) -> None:
     game = options.game(args)
     if args.heaps:
-        start = game.position(filter(None, parse_heaps(" ".join(args.heaps))))
+        start = options.position(game, args.heaps)
+        if not game.rules._components:
+            start = game.position(filter(None, start.heaps))
     else:
         start = fair_start(game, Random(), mover_wins=not args.second)
     start.wins()  # If this is out of reach, say so before play begins.
@@ -57,7 +58,7 @@ class _Dialogue:
             self._draw()
             if match.player != self._you:
                 move = self._in_time(match.best_move)
-                self._make("I play", move.index, move.leaves)
+                self._make("I play", move)
             elif not self._ask():
                 terminal.say(["Game abandoned."])
                 return
@@ -75,22 +76,40 @@ class _Dialogue:
 
     def _help(self) -> None:
         terminal.say([*text.paragraph(self._rules._in_words(), ""), "", "To move, type:"])
-        terminal.say(move_syntax.help_lines(self._rules._noun))
+        syntax = component_syntax if self._rules._components else move_syntax
+        terminal.say(syntax.help_lines(self._rules._noun))
 
     def _draw(self) -> None:
         heaps = self._match.position.heaps
-        terminal.say(["", *text.draw_heaps(self._rules, heaps, len(heaps)), ""])
+        terminal.say(["", *position.draw(self._rules, heaps, len(heaps)), ""])
 
-    def _make(self, who: str, index: int, leaves: Leaves) -> None:
+    def _list_moves(self, most: int) -> None:
+        if self._rules._components:
+            now = self._match.position
+            terminal.say(self._in_time(lambda: component_syntax.list_lines(now, most)))
+
+    def _make(self, who: str, move: Move | NamedMove) -> None:
         before = self._match.position.heaps
+        self._in_time(lambda: self._match.play(move.index, move.leaves))
+        terminal.say([f"{who} {position.describe_move(self._rules, before, move)}"])
+
+    def _play_typed(self, typed: str) -> None:
+        now = self._match.position
+        if own := self._rules._components:
+            self._make(
+                "You play", self._in_time(lambda: component_syntax.parse_move(typed, now, own))
+            )
+            return
+        index, leaves = move_syntax.parse_move(typed, now.heaps, self._rules._noun)
         self._in_time(lambda: self._match.play(index, leaves))
-        terminal.say([f"{who} {text.describe_move(self._rules, before, index, leaves)}"])
+        terminal.say([f"You play {position.describe_take(self._rules, now.heaps, index, leaves)}"])
 
     def _can_undo(self) -> bool:
         return len(self._match.positions) > 2
 
     def _ask(self) -> bool:
         """Prompt until the player has moved. Return False if they leave instead."""
+        self._list_moves(component_syntax.FEW_MOVES)
         while True:
             terminal.clear_progress()
             try:
@@ -106,19 +125,21 @@ class _Dialogue:
                     return False
                 case "" | "?" | "help":
                     self._help()
+                case "moves" | "list" if self._rules._components:
+                    self._list_moves(component_syntax.MANY_MOVES)
                 case "h" | "hint":
                     terminal.say([self._hint()])
                 case "u" | "undo" if self._can_undo():
                     self._match.undo(2)
                     self._draw()
+                    self._list_moves(component_syntax.FEW_MOVES)
                 case "u" | "undo":
                     terminal.say(["There is nothing to undo."])
                 case _:
-                    heaps, noun = self._match.position.heaps, self._rules._noun
                     try:
-                        self._make("You play", *move_syntax.parse_move(typed, heaps, noun))
-                    except IllegalMoveError as error:
-                        terminal.say([f"Not allowed: {error}."])
+                        self._play_typed(typed)
+                    except (IllegalMoveError, LimitExceeded) as error:
+                        terminal.say([f"Not allowed: {terminal.in_flags(error)}."])
                     else:
                         return True
 
@@ -129,6 +150,9 @@ class _Dialogue:
             return f"No hint: {terminal.in_flags(error)}."
         if move is None:
             return "Every move loses against perfect play." + " Try undo." * self._can_undo()
-        heaps, leaves = self._match.position.heaps, move.leaves
-        words = text.describe_move(self._rules, heaps, move.index, leaves)
-        return f"Hint: {words}   (type {move.index + 1} -> {'+'.join(map(str, leaves)) or 0})"
+        now = self._match.position
+        if isinstance(move, NamedMove):
+            typed = component_syntax.how_to_type(now, move)
+        else:
+            typed = f"{move.index + 1} -> {'+'.join(map(str, move.leaves)) or 0}"
+        return f"Hint: {position.describe_move(self._rules, now.heaps, move)}   (type {typed})"

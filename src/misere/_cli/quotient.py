@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 from argparse import Namespace
+from typing import Any
 
 from misere._api.game import Game
 from misere._api.quotient import Quotient
 from misere._cli import options, terminal
 from misere._cli.parser import Parser, number
-from misere._core.errors import LimitExceeded
+from misere._core.errors import InputError, LimitExceeded, RulesError
 from misere._core.files import check_writable
 from misere._render import quotient as render
 from misere._render import text
+from misere._rules.notation import parse_built_in
 
 
 def add_arguments(parser: Parser) -> None:
     options.add_positional_game(parser)
+    parser.add_argument(
+        "components", nargs="*", metavar="COMPONENT", help="take all that these can reach"
+    )
     parser.add_argument("--to", type=number, metavar="N", help="stop at this heap")
     parser.add_argument("--save", metavar="FILE", help="write a certificate for misere verify")
     parser.add_argument("--quotient", metavar="FILE", help="carry on from a saved partial quotient")
@@ -24,25 +29,55 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(args: Namespace) -> None:
+    if args.game is not None and args.positional_game is not None and _is_component(args):
+        args.components, args.positional_game = [args.positional_game, *args.components], None
     game = options.game(args)
+    of = _components(game, args.components)
     if args.save is not None:
         check_writable(args.save)
     if args.quotient is not None:
         game.load(terminal.file_or_stdin(args.quotient))
     try:
-        quotient = game.quotient(to=args.to)
+        quotient = game.quotient(to=args.to, of=of)
     except LimitExceeded as error:
-        _report(game, game.quotient(to=error.proved_to or 0), args)
+        if not game.rules._components:
+            _report(game, game.quotient(to=error.proved_to or 0), args)
+        elif error.proved_to:
+            _report(game, _so_far(game, of, error.proved_to), args)
         raise
     _report(game, quotient, args)
+
+
+def _is_component(args: Namespace) -> bool:
+    """With --game, the first word is a component unless it names a game too."""
+    try:
+        parse_built_in(args.positional_game)
+    except RulesError:
+        return ".py:" not in args.positional_game.lower()
+    return False
+
+
+def _components(game: Game, words: list[str]) -> tuple[Any, ...] | None:
+    if words and game.rules._code and game.rules._code.runs:
+        raise InputError("write amounts without spaces, as in sub:1,3,4, and the last heap as --to")
+    return options.position(game, words).heaps if words else None
+
+
+def _so_far(game: Game, of: tuple[Any, ...] | None, last: int) -> Quotient:
+    with options.shared().renewed():  # The time is up, but nothing new needs proving.
+        return game.quotient(to=last, of=of)
 
 
 def _report(game: Game, quotient: Quotient, args: Namespace) -> None:
     if args.save is not None:
         quotient.save(args.save)
-        terminal.note(f"saved the quotient for {text.heap_range(quotient.to_heap)} as {args.save}")
+        terminal.note(f"saved the quotient for {render.scope(quotient._summary())} as {args.save}")
     if args.json:
-        terminal.say_json(quotient._figures())
+        named = quotient.components
+        more = (
+            {"components": {part: quotient.name(x) for part, x in named.items()}} if named else {}
+        )
+        terminal.say_json(quotient._figures() | more)
     elif args.latex:
         terminal.write(quotient.latex().encode())
     else:

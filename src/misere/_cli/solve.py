@@ -5,15 +5,14 @@ from __future__ import annotations
 import json
 from argparse import Namespace
 
-from misere._api.game import Game
 from misere._api.position import Position
 from misere._cli import options, terminal
 from misere._cli.parser import Parser, number
 from misere._core.errors import LimitExceeded
 from misere._core.explanation import Explanation
-from misere._core.typed import parse_heaps
-from misere._render import explanation, text
+from misere._render import data, explanation, text
 
+_BYTES_BETWEEN_CHECKS = 1 << 16
 _COPIES_OF_THE_JSON = 3  # As it grows, and on its way out.
 
 
@@ -32,37 +31,31 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(args: Namespace) -> None:
-    heaps = parse_heaps(" ".join(args.heaps))
     game = options.game(args)
+    position = options.position(game, args.heaps)
     if args.quotient is not None:
-        _use_saved_quotient(game, args.quotient, max(heaps, default=0))
-    position = game.position(heaps)
+        _use_saved_quotient(position, args.quotient)
     with options.clock():  # Putting millions of moves into words takes time too.
         why = position._explanation()
         if args.json:
             _say_json(position, why, args.moves)
-        else:
-            terminal.say(explanation.outcome_lines(game.rules, why))
-            moves = position.winning_moves()
-            terminal.say(explanation.move_lines(game.rules, heaps, moves, args.moves))
+            return
+        terminal.say(explanation.verdict_lines(game.rules, why))
+        terminal.say(explanation.reason_lines(game.rules, position._with_details(why)))
+        moves = position.winning_moves()
+        terminal.say(explanation.move_lines(game.rules, position.heaps, moves, args.moves))
 
 
-def _use_saved_quotient(game: Game, file: str, largest: int) -> None:
-    to_heap = game.load(terminal.file_or_stdin(file)).to_heap
-    if to_heap is not None and largest > to_heap:
+def _use_saved_quotient(position: Position, file: str) -> None:
+    to_heap = position.game.load(terminal.file_or_stdin(file)).to_heap
+    if to_heap is not None and position._largest_heap() > to_heap:
         covered = text.heap_range(to_heap)
         terminal.note(f"{file} covers only {covered}; solving the larger ones from the rules")
 
 
 def _say_json(position: Position, why: Explanation, most: int | None) -> None:
     game = position.game
-    fields = {
-        "game": str(game.rules),
-        "play": game.play,
-        "heaps": position.heaps,
-        "outcome": "P" if why.lost else "N",
-        "method": why.method,
-    }
+    fields = data.solution(game.rules, why)
     # Each move is encoded as it is found, so that little is left to do when a limit strikes.
     content = bytearray(json.dumps(fields)[:-1].encode() + b', "winning_moves": [')
 
@@ -70,15 +63,17 @@ def _say_json(position: Position, why: Explanation, most: int | None) -> None:
         content.extend(f'], "more_moves": {json.dumps(more)}}}\n'.encode())
         terminal.write(content)
 
+    checked = 0
     more = most == 0 and not why.lost and why.has_move
     try:
         for count, move in enumerate(position.winning_moves() if most != 0 else ()):
             if more := count == most:
                 break
-            if count % 256 == 255:
+            if len(content) > checked + _BYTES_BETWEEN_CHECKS:
+                checked = len(content)
                 doing = f"listing more than {count:,} moves"
                 game._tables.require_memory(_COPIES_OF_THE_JSON * len(content), doing)
-            content.extend(b", " * bool(count) + json.dumps(vars(move)).encode())
+            content.extend(b", " * bool(count) + json.dumps(data.move(game.rules, move)).encode())
     except LimitExceeded:
         finish(None)
         raise

@@ -39,7 +39,8 @@ def run(args: Namespace) -> None:
         check_plottable(args.plot, args.to)
         check_writable(args.plot)
     try:
-        game._tables.values(args.to, args.to + 1)
+        if not game.rules._components:
+            game._tables.values(args.to, args.to + 1)
     except LimitExceeded as error:
         if not args.genus and error.proved_to and error.proved_to >= args.first:
             _write(game, args, _values(game, range(args.first, error.proved_to + 1), args))

@@ -9,6 +9,7 @@ from misere._cli import CHECK_FAILED, options, terminal
 from misere._cli.parser import Parser
 from misere._core.errors import CertificateError, abbreviate
 from misere._render import text
+from misere._render.quotient import scope
 
 
 def add_arguments(parser: Parser) -> None:
@@ -33,7 +34,7 @@ def run(args: Namespace) -> int:
     terminal.say([
         f"Verified: the misère quotient of {game} (whoever makes the last move loses).",
         f"  Order {found.order:,}, {text.counted(found.p_size, 'P-element')}, for "
-        f"{text.heap_range(found.to_heap)}{period}.",
+        f"{scope(found._summary())}{period}.",
         "  Checked: generation, the monoid laws, reducedness, both outcome conditions"
         + (", the period." if found.period else "."),
     ])  # fmt: skip

@@ -13,9 +13,10 @@ from contextlib import suppress
 from types import FrameType
 from typing import Any, TextIO
 
+from misere._core.errors import LimitExceeded
 from misere._core.limits import shared_limits
 from misere._core.memory import START_UP_BYTES, too_little_memory
-from misere._rules.user_code import is_in_user_code
+from misere._rules.user_code import is_in_user_code, stop_user_code
 
 _TICK = 0.004  # In this time a function can allocate only a few megabytes.
 _FULL = 0.92
@@ -37,10 +38,13 @@ class Watchdog:
     def _check(self, _: int, frame: FrameType | None) -> None:
         limits = shared_limits()
         if limits and is_in_user_code(frame):
-            limits.deadline().check("running your rules")
+            try:
+                limits.deadline().check("running your rules")
+            except LimitExceeded as error:
+                stop_user_code(error)
             spare = self._allowed_for_imports
             if spare is not None and _resident_bytes() - spare > _FULL * limits.memory * 2**20:
-                raise too_little_memory(limits.memory, 0, "what your rules return")
+                stop_user_code(too_little_memory(limits.memory, 0, "what your rules return"))
 
 
 def _resident_bytes() -> int:

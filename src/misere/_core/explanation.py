@@ -7,6 +7,9 @@ In each reason, `to_heap` is the last heap for which the method is proved, or No
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
+
+from misere._core.records import NamedMove
 
 
 @dataclass(frozen=True)
@@ -38,17 +41,29 @@ class ByQuotient:
 
 @dataclass(frozen=True)
 class BySearch:
-    pass
+    """For a lost position, `replies` may pair its first moves with the answers that win.
+
+    An answer is None where the move leaves the opponent none to make.
+    """
+
+    replies: tuple[tuple[NamedMove, NamedMove | None], ...] = ()
 
 
-Reason = ByNimSum | ByQuotient | BySearch
+@dataclass(frozen=True)
+class ByFormula:
+    """A classic's theorem, as paragraphs. One that begins with a space is a line of a table."""
+
+    paragraphs: tuple[str, ...]
+
+
+Reason = ByNimSum | ByQuotient | BySearch | ByFormula
 
 
 @dataclass(frozen=True)
 class Explanation:
     """`method` is as in the JSON of `misere solve`."""
 
-    heaps: tuple[int, ...]
+    heaps: tuple[Any, ...]
     misere: bool
     lost: bool
     has_move: bool

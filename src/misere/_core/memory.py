@@ -17,8 +17,8 @@ class MemoryAccount:
     def __init__(self, megabytes: float) -> None:
         self.megabytes = megabytes
         self.held = 0
-        self.evictions: set[Callable[[], None]] = set()
-        """Ways to give up unfinished work, which are tried before a request is refused."""
+        self.evictions: dict[Callable[[], None], None] = {}
+        """Ways to give up unfinished work, tried newest first before a request is refused."""
 
     def room(self) -> int:
         return int(_COUNTED_SHARE * self.megabytes * 2**20) - START_UP_BYTES - self.held
@@ -26,7 +26,8 @@ class MemoryAccount:
     def require(self, size: int, doing: str) -> None:
         """Raise unless `size` more bytes fit. `doing` completes "too small for ..."."""
         while size > self.room() and self.evictions:
-            self.evictions.pop()()
+            evict, _ = self.evictions.popitem()
+            evict()
         if size > self.room():
             raise too_little_memory(self.megabytes, size, doing)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from dataclasses import dataclass
 from enum import Enum
+from typing import Any
 
 from misere._core.errors import IllegalMoveError, InputError, quote
 from misere._core.numbers import checked_heaps
@@ -45,6 +46,25 @@ class Move:
             ) from None
         object.__setattr__(self, "index", index)
         object.__setattr__(self, "leaves", leaves)
+
+    @property
+    def name(self) -> str:
+        """The leaves as text, such as `2+2`."""
+        return "+".join(map(str, self.leaves)) or "nothing"
+
+
+@dataclass(frozen=True)
+class NamedMove:
+    """A move in a game on components: replace the one at a zero-based `index` by `leaves`.
+
+    They are as the rules wrote them. If the rules gave the move no `name`, that is their text.
+    """
+
+    __module__ = "misere"
+
+    index: int
+    leaves: tuple[Any, ...]
+    name: str = ""
 
 
 @dataclass(frozen=True)

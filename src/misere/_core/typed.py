@@ -89,7 +89,7 @@ def refuse_thousands(text: str, noun: str) -> None:
         if between == "," or not ("^" in left or "**" in left):  # 10^18 007 is no one number.
             raise InputError(
                 f"{quote(left + between + right)} could be one {noun} or two: commas and spaces "
-                f"separate {noun}s, so write one as {quote(f'{left}_{right}')}, "
+                f"separate {noun}s, so write one in digits alone, as 1500000 and not 1,500,000, "
                 f"or two as {quote(f'{left},{int(right)}')}"
             )
 

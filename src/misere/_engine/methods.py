@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from misere._core.explanation import Reason
     from misere._core.presentation import Presentation
 
-Found = Callable[[int, Leaves], object]
-"""Gets the index of a winning move, and what it leaves there."""
+Found = Callable[[int, object], object]
+"""Gets the index of a winning move, and its option there, as `Rules._move` takes it."""
 
 _BATCH = 1024
 
@@ -43,11 +43,18 @@ class Method(ABC):
     def reason(self, heaps: Sequence[int]) -> Reason: ...
 
     @abstractmethod
+    def find_winning_moves(self, heaps: Sequence[int], found: Found) -> Work[None]:
+        """Report each winning move, and yield after each."""
+
+
+class _HeapMethod(Method):
+    """Moves that do not split come first."""
+
+    @abstractmethod
     def _move_finder(self, heaps: Sequence[int], found: Found) -> Callable[[int, bool], Work[bool]]:
         """Return work that finds the winning splits, or other moves, at an index, if any."""
 
     def find_winning_moves(self, heaps: Sequence[int], found: Found) -> Work[None]:
-        """Report each winning move, and yield after each. Moves that do not split come first."""
         if self.loses(heaps):
             return
         find = self._move_finder(heaps, found)
@@ -62,7 +69,7 @@ def _listing(heap: int) -> str:
     return f"listing the winning moves in a heap of {brief(heap)}"
 
 
-class Table(Method):
+class Table(_HeapMethod):
     """Each heap has an element, 0 is the identity, and a position's total decides it."""
 
     def __init__(self, rules: Rules, heap_map: HeapMap | Formula) -> None:
@@ -251,21 +258,23 @@ class QuotientTable(Table):
         return Presentation(self.phi(), self.combine)
 
     def reason(self, heaps: Sequence[int]) -> Reason:
+        return self.reason_of(list(map(self.element, heaps)), self._repetition(heaps))
+
+    def reason_of(self, elements: list[int], repetition: tuple[int, int] | None) -> Reason:
         from misere._core.explanation import ByQuotient
 
         names = list(map(self.presentation.name, range(self.order)))
-        elements = list(map(self.element, heaps))
         return ByQuotient(
             elements=tuple(names[element] for element in elements),
             products=tuple(names[total] for total in accumulate(elements, self.combine)),
             order=self.order,
             p_elements=tuple(names[element] for element in self.p_elements()),
             to_heap=self.heap_map.to_heap,
-            repetition=self._repetition(heaps),
+            repetition=repetition,
         )
 
 
-class Searched(Method):
+class Searched(_HeapMethod):
     """One position, whose outcome a search has found. Each of its moves is tried with `decide`."""
 
     name = "search"

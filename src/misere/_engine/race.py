@@ -15,10 +15,10 @@ class Race:
     and yet together they pay for a table that would answer them all.
     """
 
-    def __init__(self, search_share: int) -> None:
+    def __init__(self, search_share: int, *, search_first: bool = False) -> None:
         self._search_share = search_share
         self._table_turn = self._left = _FIRST_TURN
-        self._searching = False
+        self._searching = search_first
 
     def run(self, table: Work[Result], search: Work[Result]) -> Work[Result]:
         while True:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
-from misere._core.explanation import ByNimSum, ByQuotient, Explanation
+from misere._core.explanation import ByFormula, ByNimSum, ByQuotient, BySearch, Explanation
 from misere._core.numbers import brief
 from misere._core.play import play_name
-from misere._core.records import Move
-from misere._render import text
+from misere._core.records import Move, NamedMove
+from misere._render import position, text
 from misere._rules.base import Rules
 
 DEFAULT_MOVES = 10
@@ -31,13 +32,17 @@ _CLASSES = {
 
 
 def outcome_lines(rules: Rules, explanation: Explanation) -> Iterator[str]:
+    yield from verdict_lines(rules, explanation)
+    yield from reason_lines(rules, explanation)
+
+
+def verdict_lines(rules: Rules, explanation: Explanation) -> Iterator[str]:
     yield text.heading(rules, play_name(explanation.misere))
     yield ""
-    yield from text.draw_heaps(rules, explanation.heaps)
+    yield from position.draw(rules, explanation.heaps)
     yield ""
     yield f"The player to move {'loses (P)' if explanation.lost else 'wins (N)'}."
     yield ""
-    yield from reason_lines(rules, explanation)
 
 
 def reason_lines(rules: Rules, explanation: Explanation) -> Iterator[str]:
@@ -46,21 +51,19 @@ def reason_lines(rules: Rules, explanation: Explanation) -> Iterator[str]:
         yield from _by_nim_sum(rules, explanation.heaps, reason)
     elif isinstance(reason, ByQuotient):
         yield from _by_quotient(rules, explanation, reason)
+    elif isinstance(reason, ByFormula):
+        yield "Why (a closed form):"
+        for paragraph in reason.paragraphs:
+            yield from [f"  {paragraph}"] if paragraph[:1] == " " else text.paragraph(paragraph)
     else:
-        yield "Why (exact search):"
-        yield from text.paragraph(
-            "Every move was followed, and each leaves a position that the opponent wins."
-            if explanation.lost
-            else "Play was followed to positions with proved outcomes. Some move leaves the "
-            "opponent a position in which every reply loses."
-        )
+        yield from _by_search(rules, explanation, reason)
     if not explanation.has_move:
         result = "the opponent made the last move, and lost" if explanation.misere else "that loses"
         yield f"  There is no move to make: {result}."
 
 
 def move_lines(
-    rules: Rules, heaps: Sequence[int], moves: Iterable[Move], most: int | None
+    rules: Rules, heaps: Sequence[Any], moves: Iterable[Move | NamedMove], most: int | None
 ) -> Iterator[str]:
     """List the first `most` winning moves, or all."""
     if most == 0:
@@ -72,31 +75,31 @@ def move_lines(
         if count == most:
             yield f"  ... and more; these are the first {most:,}."
             return
-        yield "  " + text.describe_move(rules, heaps, move.index, move.leaves)
+        yield "  " + position.describe_move(rules, heaps, move)
 
 
-def _by_nim_sum(rules: Rules, heaps: Sequence[int], reason: ByNimSum) -> Iterator[str]:
+def _by_nim_sum(rules: Rules, heaps: Sequence[Any], reason: ByNimSum) -> Iterator[str]:
     values, nim_sum, name = reason.values, reason.nim_sum, reason.anti_nim_class
     if name:
         yield f"Why (the anti-Nim rule, proved for {text.heap_range(reason.to_heap)}):"
     else:
         yield "Why (the nim-sum of the Grundy values):"
-    own_sizes = values == tuple(heaps)
+    own_sizes = not rules._components and values == tuple(heaps)
     yield from text.paragraph(
         "Here the value of each heap is its size."
         if own_sizes
-        else "Each heap acts like a Nim heap, whose size is called its Grundy value."
+        else f"Each {rules._noun} acts like a Nim heap, whose size is called its Grundy value."
     )
     yield from _repetition(reason.repetition, "values")
     width = max(values, default=0).bit_length()
     rows = [
-        (str(place), brief(heap), brief(value), _binary(value, width))
+        (str(place), position.shown(rules, heap), brief(value), _binary(value, width))
         for place, (heap, value) in enumerate(zip(heaps[:_TABLE_ROWS], values, strict=False), 1)
     ]
     if len(heaps) > _TABLE_ROWS:
         rows.append(("...", "", "", ""))
     rows = [
-        (rules._noun, "size", "value", "binary"),
+        (rules._noun, _column(rules), "value", "binary"),
         *rows,
         ("xor", "", brief(nim_sum), _binary(nim_sum, width)),
     ]
@@ -114,16 +117,26 @@ def _by_nim_sum(rules: Rules, heaps: Sequence[int], reason: ByNimSum) -> Iterato
 
 def _by_quotient(rules: Rules, explanation: Explanation, reason: ByQuotient) -> Iterator[str]:
     heaps, losing = explanation.heaps, reason.p_elements
-    yield f"Why (the misère quotient, proved for {text.heap_range(reason.to_heap)}):"
+    proved = text.heap_range(reason.to_heap)
+    if rules._components:
+        proved = f"all sums of {text.counted(reason.to_heap or 0, rules._noun)}"
+    yield f"Why (the misère quotient, proved for {proved}):"
     yield from text.paragraph(
         f"Positions fall into {text.counted(reason.order, 'class')}, called the elements of the "
         "quotient. Positions of one element can replace each other anywhere without changing the "
         "winner. Putting two positions together multiplies their elements."
     )
     yield from _repetition(reason.repetition, "elements")
-    rows = [(rules._noun, "size", "its element", "product so far")]
+    rows = [(rules._noun, _column(rules), "its element", "product so far")]
     for place, heap in enumerate(heaps[:_TABLE_ROWS]):
-        rows.append((str(place + 1), brief(heap), reason.elements[place], reason.products[place]))
+        rows.append(
+            (
+                str(place + 1),
+                position.shown(rules, heap),
+                reason.elements[place],
+                reason.products[place],
+            )
+        )
     if len(heaps) > _TABLE_ROWS:
         rows.append(("...", "", "", ""))
     yield from text.columns(rows)
@@ -137,6 +150,32 @@ def _by_quotient(rules: Rules, explanation: Explanation, reason: ByQuotient) -> 
             else "which is not one of them: a move to one of them wins."
         )
     )
+
+
+def _by_search(rules: Rules, explanation: Explanation, reason: BySearch) -> Iterator[str]:
+    yield "Why (exact search):"
+    yield from text.paragraph(
+        "Every move was followed, and each leaves a position that the opponent wins."
+        if explanation.lost
+        else "Play was followed to positions with proved outcomes. Some move leaves the "
+        "opponent a position in which every reply loses."
+    )
+
+    def name(move: NamedMove) -> str:
+        place = f"{rules._noun} {move.index + 1}: " if len(explanation.heaps) > 1 else ""
+        return place + position.short(move.name)
+
+    if reason.replies:
+        yield "  For example:"
+        rows = [
+            (name(move), name(reply) if reply else "(the game is over)")
+            for move, reply in reason.replies
+        ]
+        yield from (f"  {row}" for row in text.columns([("after", "this wins"), *rows], left=True))
+
+
+def _column(rules: Rules) -> str:
+    return "" if rules._components else "size"
 
 
 def _repetition(repetition: tuple[int, int] | None, what: str) -> Iterator[str]:

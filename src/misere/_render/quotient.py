@@ -9,6 +9,14 @@ from typing import NamedTuple
 from misere._render import text
 
 LISTED_HEAPS = 240
+_EACH_HEAP = "The element of each heap:"
+
+
+class Components(NamedTuple):
+    """The text of each component from number 1 on, and those that have each element."""
+
+    texts: Sequence[str]
+    by_element: dict[str, list[str]]
 
 
 class Summary(NamedTuple):
@@ -22,28 +30,56 @@ class Summary(NamedTuple):
     distinct_heaps: int
     preperiod: int | None
     period: int | None
+    components: Components | None
 
 
-def _proved(summary: Summary) -> str:
-    return f"proved for {text.heap_range(None if summary.period else summary.distinct_heaps - 1)}"
+class _Item(NamedTuple):
+    """A formula, and after it any text of the user's."""
+
+    formula: str
+    words: str = ""
+
+
+_HOW = "Multiply the elements of the {}: the player to move loses at a P-element."
+
+
+def _noun(summary: Summary) -> str:
+    return "component" if summary.components else "heap"
+
+
+def scope(summary: Summary) -> str:
+    if summary.components:
+        return f"all sums of {text.counted(len(summary.components.texts), 'component')}"
+    return text.heap_range(None if summary.period else summary.distinct_heaps - 1)
 
 
 def _size(summary: Summary) -> str:
     return f"Order {summary.order:,}, with {text.counted(len(summary.p_elements), 'P-element')}."
 
 
-def _lists(summary: Summary) -> dict[str, Sequence[str]]:
+def _lists(summary: Summary) -> dict[str, list[_Item]]:
+    parts, noun = summary.components, _noun(summary)
+    if parts:
+        generators = [_Item(f"{g}=", parts.texts[n - 1]) for g, n in summary.generators.items()]
+        last = {
+            f"The components of element {name}:": [_Item("", own) for own in texts[:LISTED_HEAPS]]
+            + [_Item("", "...")] * (len(texts) > LISTED_HEAPS)
+            for name, texts in parts.by_element.items()
+        }
+    else:
+        generators = [_Item(f"{g}={heap}") for g, heap in summary.generators.items()]
+        last = {_EACH_HEAP: [_Item(f"{n}:{x}") for n, x in enumerate(summary.heap_elements)]}
     return {
-        "Generators, each with its heap:": [
-            f"{g}={heap}" for g, heap in summary.generators.items()
-        ],
-        "Relations (all generators commute):": summary.relations,
-        "P-elements:": summary.p_elements,
-        "The element of each heap:": [f"{n}:{x}" for n, x in enumerate(summary.heap_elements)],
+        f"Generators, each with its {noun}:": generators,
+        "Relations (all generators commute):": list(map(_Item, summary.relations)),
+        "P-elements:": list(map(_Item, summary.p_elements)),
+        **last,
     }
 
 
 def _ending(summary: Summary) -> Iterator[str]:
+    if summary.components:
+        return
     if summary.distinct_heaps > len(summary.heap_elements):
         yield f"... up to heap {summary.distinct_heaps - 1:,}; a certificate lists them all."
     if period := summary.period:
@@ -52,47 +88,64 @@ def _ending(summary: Summary) -> Iterator[str]:
         yield "No period is proved, so this says nothing about positions with a larger heap."
 
 
-_HOW = "Multiply the elements of the heaps: the player to move loses at a P-element."
-
-
 def lines(summary: Summary) -> Iterator[str]:
-    yield f"Misère quotient: {_proved(summary)}."
+    yield f"Misère quotient: proved for {scope(summary)}."
     yield f"  {_size(summary)}"
-    yield f"  {_HOW}"
+    yield from text.paragraph(_HOW.format(f"{_noun(summary)}s"))
     for title, items in _lists(summary).items():
+        written = [item.formula + text.printable(item.words) for item in items]
         yield ""
         yield title
-        yield from text.paragraph((" " if "element of" in title else ", ").join(items) or "none")
+        yield from text.paragraph((" " if title == _EACH_HEAP else ", ").join(written) or "none")
     yield from (f"  {line}" for line in _ending(summary))
 
 
 def latex(summary: Summary) -> str:
     """Each item is a formula of its own, so that a long list can break across lines."""
 
-    def formula(item: str) -> str:
-        braced = re.sub(r"\^(\d+)", r"^{\1}", re.sub(r"([a-z]'+)", r"{\1}", item))
+    def math(formula: str) -> str:
+        braced = re.sub(r"\^(\d+)", r"^{\1}", re.sub(r"([a-z]'+)", r"{\1}", formula))
         return "$" + braced.replace(":", r" \mapsto ") + "$"
 
-    paragraphs = [rf"Mis\`ere quotient, {_proved(summary)}. {_size(summary)}"]
+    def written(item: _Item) -> str:
+        words = item.words and rf"\texttt{{{latex_text(item.words)}}}"
+        return (item.formula and math(item.formula)) + words
+
+    paragraphs = [rf"Mis\`ere quotient, proved for {scope(summary)}. {_size(summary)}"]
     for title, items in _lists(summary).items():
-        paragraphs.append("\n".join([title, *text.paragraph(_listed(map(formula, items)), "")]))
-    return "\n\n".join([*paragraphs, " ".join(_ending(summary)).replace("...", r"\dots{}")]) + "\n"
+        title = re.sub(r"(?<=of element )\S+(?=:)", lambda name: math(name[0]), title)
+        paragraphs.append("\n".join([title, *text.paragraph(_listed(map(written, items)), "")]))
+    paragraphs.append(" ".join(_ending(summary)).replace("...", r"\dots{}"))
+    return "\n\n".join(paragraphs).rstrip() + "\n"
+
+
+def latex_text(words: str) -> str:
+    """Make any text safe for the typewriter font, which has every ASCII character."""
+    plain = words.encode("ascii", "backslashreplace").decode()
+    return re.sub(
+        r"[^A-Za-z0-9 .,:/()+=]", lambda c: rf"\symbol{{{ord(c[0])}}}", text.printable(plain)
+    )
 
 
 def html(game: str, summary: Summary) -> str:
     from html import escape
 
-    def formula(item: str) -> str:
-        return re.sub(r"\^(\d+)", r"<sup>\1</sup>", item).replace(":", "&nbsp;&#8614;&nbsp;")
+    def math(formula: str) -> str:
+        return re.sub(r"\^(\d+)", r"<sup>\1</sup>", formula)
+
+    def written(item: _Item) -> str:
+        words = item.words and f"<code>{escape(text.printable(item.words))}</code>"
+        return math(item.formula).replace(":", "&nbsp;&#8614;&nbsp;") + words
 
     title = f"Misère quotient of {escape(text.printable(game))}" if game else "Misère quotient"
     rows = "".join(
-        f'<tr><th style="text-align:left">{heading}</th>'
-        f'<td style="text-align:left">{_listed(map(formula, items))}</td></tr>'
+        f'<tr><th style="text-align:left">{math(heading)}</th>'
+        f'<td style="text-align:left">{_listed(map(written, items))}</td></tr>'
         for heading, items in _lists(summary).items()
     )
+    how = _HOW.format(f"{_noun(summary)}s")
     return (
-        f"<div><p><b>{title}</b>, {_proved(summary)}. {_size(summary)} {_HOW}</p>"
+        f"<div><p><b>{title}</b>, proved for {scope(summary)}. {_size(summary)} {how}</p>"
         f"<table>{rows}</table><p>{' '.join(_ending(summary))}</p></div>"
     )
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from html import escape
+from typing import Any
 
 from misere._core.numbers import brief
-from misere._render import text
+from misere._render import position, text
 from misere._rules.base import Rules
 
 _STEP = 22
@@ -15,11 +16,39 @@ _MOST_COUNTERS = 30
 _LETTER = 8  # The width of one character, or a little more.
 
 
-def draw(rules: Rules, play: str, heaps: Sequence[int]) -> str:
+def draw(rules: Rules, play: str, heaps: Sequence[Any]) -> str:
     title = text.heading(rules, play)
+    shapes, width, height = (_components if rules._components else _heaps)(rules, heaps)
+    if len(heaps) > _MOST_ROWS:
+        shapes.append(_label(10, height / _STEP + 1, f"and {len(heaps) - _MOST_ROWS:,} more"))
+        height += _STEP
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{20 + max(_LETTER * len(title), width)}" '
+        f'height="{32 + height}" role="img" font-family="monospace" font-size="13">'
+        f'<rect width="100%" height="100%" fill="white"/>'
+        f"{_label(10, 0, title)}{''.join(shapes)}</svg>"
+    )
+
+
+def _components(rules: Rules, components: Sequence[Any]) -> tuple[list[str], int, int]:
+    from misere._render.pictures import svg_shapes
+
+    picture = rules._components and rules._components.definition.picture
+    shapes, width, height = [], 0, 0
+    for place, component in enumerate(components[:_MOST_ROWS], 1):
+        caption = f"{rules._noun} {place}: {position.shown(rules, component)}"
+        height += _STEP
+        shapes.append(_label(10, height / _STEP, caption))
+        markup, wide, high = svg_shapes(picture(component)) if picture else ("", 0, 0)
+        shapes.append(f'<g transform="translate(10 {height + 28})">{markup}</g>' * bool(markup))
+        width, height = max(width, wide, _LETTER * len(caption)), height + high + 8 * bool(high)
+    return shapes, width, height
+
+
+def _heaps(rules: Rules, heaps: Sequence[int]) -> tuple[list[str], int, int]:
     shown = heaps[:_MOST_ROWS]
     margin = 20 + _LETTER * max((len(brief(heap)) for heap in shown), default=1)
-    shapes = [_label(10, 0, title)]
+    shapes = []
     for row, heap in enumerate(shown, 1):
         shapes.append(_label(10, row, brief(heap)))
         shapes += [
@@ -28,17 +57,9 @@ def draw(rules: Rules, play: str, heaps: Sequence[int]) -> str:
         ]
         if heap > _MOST_COUNTERS:
             shapes.append(_label(margin + _MOST_COUNTERS * _STEP, row, "..."))
-    if len(heaps) > len(shown):
-        shapes.append(_label(10, len(shown) + 1, f"and {len(heaps) - len(shown):,} more"))
     widest = min(max(shown, default=0), _MOST_COUNTERS + 1)
-    width = 20 + max(_LETTER * len(title), margin + widest * _STEP)
-    height = 32 + _STEP * min(len(heaps), _MOST_ROWS + 1)
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img" '
-        f'font-family="monospace" font-size="13"><rect width="100%" height="100%" fill="white"/>'
-        f"{''.join(shapes)}</svg>"
-    )
+    return shapes, margin + widest * _STEP, _STEP * len(shown)
 
 
-def _label(x: int, row: int, words: str) -> str:
-    return f'<text x="{x}" y="{20 + row * _STEP}">{escape(text.printable(words))}</text>'
+def _label(x: int, row: float, words: str) -> str:
+    return f'<text x="{x}" y="{20 + row * _STEP:.0f}">{escape(text.printable(words))}</text>'

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from textwrap import wrap
 
 from misere._core.errors import abbreviate
-from misere._core.numbers import Leaves, as_sum, brief
 from misere._rules.base import Rules
 
 WIDTH = 79
@@ -58,26 +57,3 @@ def columns(rows: Iterable[Sequence[str]], *, left: bool = False) -> list[str]:
 
 def draw_heap(heap: int) -> str:
     return "@" * heap if heap <= WIDEST_ROW else "@@@@@@@@@@ ... @@@"
-
-
-def draw_heaps(rules: Rules, heaps: Sequence[int], most: int = 20) -> list[str]:
-    word, shown = rules._noun, heaps[:most]
-    labels = columns((f"{word} {place}:", brief(heap)) for place, heap in enumerate(shown, 1))
-    lines = [
-        f"{label}  {draw_heap(heap)}".rstrip() for label, heap in zip(labels, shown, strict=True)
-    ]
-    if len(heaps) > most:
-        lines.append(f"  and {len(heaps) - most:,} more")
-    return lines or [f"  (no {word}s)"]
-
-
-def describe_move(rules: Rules, heaps: Sequence[int], index: int, leaves: Leaves) -> str:
-    """Say a move in words, and draw it on its heap with a dot for each one taken."""
-    heap = heaps[index]
-    take = heap - sum(leaves)
-    action = f"take {brief(take)}, leave" if take > 0 else "make it"
-    words = f"{rules._noun} {index + 1}: {action} {as_sum(leaves)}"
-    if heap > WIDEST_ROW or take < 0:
-        return words
-    first, *others = ["@" * part for part in leaves] or [""]
-    return f"{words:<34} {first}{'.' * take or '|'}{'|'.join(others)}"

@@ -6,8 +6,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
-from misere._core.errors import RulesError, quote
-from misere._core.numbers import Leaves, checked_heap
+from misere._core.errors import InputError, RulesError, quote
+from misere._core.numbers import Leaves, checked_heap, checked_heaps
 from misere._rules.code import Code, SubtractionCode
 from misere._rules.formulas import Formula
 
@@ -107,6 +107,16 @@ class Rules(ABC):
     def _leaves(self, heap: int, *, split: bool) -> Iterator[Leaves]:
         """List the options of two or more heaps if `split`, else the others."""
 
+    def _position(self, heaps: Iterable[Any]) -> tuple[Any, ...]:
+        """Check and convert what a user gave as a position."""
+        return checked_heaps(heaps)
+
+    def _move(self, index: int, option: Any) -> Any:
+        """Return the public record of a move."""
+        from misere._core.records import Move
+
+        return Move(index, option)
+
     def _objection(self, heap: int, leaves: Leaves) -> str | None:
         """Say why a heap may not become these, or return None if it may."""
         return None if leaves in self._options(heap) else "the rules do not list that option"
@@ -145,11 +155,16 @@ Rules.parse.__module__ = Rules.from_function.__module__ = "misere"
 Rules.from_moves.__module__ = "misere"
 
 
+def require_heaps(rules: Rules, purpose: str) -> None:
+    if rules._components:
+        raise InputError(f"{purpose} needs a game of numbered heaps, and {rules} is not one")
+
+
 def as_rules(game: str | Rules) -> Rules:
     if isinstance(game, Rules):
         return game
     if callable(game):
-        raise RulesError("to play by a function, pass Rules.from_function(function)")
+        raise RulesError("to play by a function, pass Rules.from_function(function), or from_moves")
     if not isinstance(game, str):
         raise RulesError(f"a game is a name, a code in quotes or Rules, not {quote(game)}")
     return Rules.parse(game)

@@ -16,6 +16,7 @@ from misere._core.errors import (
     quote,
 )
 from misere._core.numbers import Leaves
+from misere._core.records import NamedMove
 from misere._rules.base import Rules
 from misere._rules.component_text import parse_literal, show_literal
 from misere._rules.definition import (
@@ -153,6 +154,15 @@ class ComponentRules(Rules):
 
     def _leaves(self, heap: int, *, split: bool) -> Iterator[Leaves]:
         raise InputError(f"{self} is not a game of numbered heaps")
+
+    def _position(self, heaps: Iterable[Any]) -> Components:
+        if isinstance(heaps, str | bytes) or not isinstance(heaps, Iterable):
+            raise InputError(f"a position is a list of components, not {quote(heaps)}")
+        return tuple(map(self.checked, heaps))
+
+    def _move(self, index: int, option: Option) -> NamedMove:
+        name = self.show_leaves(option.leaves) if option.name is None else option.name
+        return NamedMove(index, option.leaves, name)
 
     def _in_words(self) -> str:
         return self.definition.rule or "The function says what a component may become."

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from types import CodeType, FrameType, ModuleType
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, NoReturn, ParamSpec, TypeVar
 
 from misere._core.errors import LimitExceeded, RulesError, abbreviate
 
-Function = TypeVar("Function", bound=Callable[..., object])
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 _callers: set[CodeType] = set()
 
@@ -24,10 +26,34 @@ class Origin(NamedTuple):
     code: object
 
 
-def calls_user_code(function: Function) -> Function:
-    """Mark a function in which an exception may safely strike at any moment."""
+class _Stop(BaseException):
+    """Unwinds a user's code. It is no Exception, so that `except Exception` lets it through."""
+
+
+_stops: list[LimitExceeded] = []
+
+
+def stop_user_code(reason: LimitExceeded) -> NoReturn:
+    """For a signal handler: end the running call of a user's code, with this error."""
+    _stops[:] = [reason]
+    raise _Stop
+
+
+def calls_user_code(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Mark a function in which `stop_user_code` may safely strike at any moment."""
     _callers.add(function.__code__)
-    return function
+
+    @wraps(function)
+    def call(*args: Arguments.args, **keywords: Arguments.kwargs) -> Result:
+        try:
+            result = function(*args, **keywords)
+        except _Stop:
+            raise _stops.pop() from None
+        if _stops:  # What it returned after being stopped cannot be trusted.
+            raise RulesError(f"{_stops.pop().cause}, and they went on; remove their bare except")
+        return result
+
+    return call
 
 
 def is_in_user_code(frame: FrameType | None) -> bool:

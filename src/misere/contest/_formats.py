@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from misere._core.errors import InputError, quote
 from misere._core.numbers import checked_heap
 from misere._core.play import is_misere, play_name
-from misere._rules.base import Rules, as_rules
+from misere._rules.base import Rules, as_rules, require_heaps
 from misere.contest._layouts import LAYOUTS
 from misere.contest._problems import ALIASES, PROBLEMS
 
@@ -57,9 +57,11 @@ class Format:
         if shape.name != problem.layout:  # A limit of 1 came with the layout, and goes with it.
             cases, count = (None if limit == 1 else limit for limit in (cases, count))
         count = count if max_count is None else _positive(max_count, "the largest count")
+        rules = as_rules(problem.game if game is None else game)
+        require_heaps(rules, "a format")
         vars(self).update(
             name=name,
-            game=as_rules(problem.game if game is None else game),
+            game=rules,
             play=play_name(is_misere(problem.play if play is None else play)),
             layout=shape.name,
             words=problem.words if words is None else _checked_words(words),

@@ -59,6 +59,10 @@ class QuotientBuilder:
             self.candidate, self._proof, self._table = Candidate.of(proved), None, None
             self._period = (phi.preperiod, phi.period) if phi.period else None
 
+    def take_over(self, other: QuotientBuilder) -> None:
+        """Carry on from what another had proved, even if its work was broken off anywhere."""
+        self.candidate, self._period = other.candidate, other._period
+
     def close(self) -> None:
         self._drop_unfinished()
         self._held.release()
@@ -79,14 +83,14 @@ class QuotientBuilder:
     def _advance(self) -> Step | None:
         """Take one step with the next heap. That work is kept here, whoever asked for it."""
         work, self._unfinished = self._unfinished or self._add_next_heap(), None
-        self._memory.evictions.discard(self._drop_unfinished)
+        self._memory.evictions.pop(self._drop_unfinished, None)
         if step := next(work, None):
             self._unfinished = work
-            self._memory.evictions.add(self._drop_unfinished)
+            self._memory.evictions[self._drop_unfinished] = None
         return step
 
     def _drop_unfinished(self) -> None:
-        self._memory.evictions.discard(self._drop_unfinished)
+        self._memory.evictions.pop(self._drop_unfinished, None)
         if self._unfinished:
             self._unfinished.close()
         self._unfinished = None

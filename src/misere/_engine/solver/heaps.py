@@ -1,4 +1,4 @@
-"""The one place that chooses a method.
+"""The solver's choices for games of numbered heaps.
 
 Cheapest first: a closed form; Grundy values, in misère play only where the anti-Nim rule is
 proved; then a quotient and a search in turns.
@@ -6,7 +6,7 @@ proved; then a quotient and a search in turns.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from misere._core.numbers import brief
@@ -17,7 +17,12 @@ from misere._engine.methods import Method, NimSum, QuotientTable, Searched, Tabl
 from misere._engine.race import Race
 from misere._rules.formulas import Formula
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 _SEARCH_REACH = 10**6  # Under a code, a larger heap reaches too many others to list.
+_FUNCTION_REACH = 10**8  # A table this long needs gigabytes, and as many calls of a function.
 
 
 class Solver:
@@ -43,6 +48,15 @@ class Solver:
     @property
     def in_misere_play(self) -> Solver:
         return self if self.misere else self._misere_twin
+
+    def options(self, heap: Any) -> Iterator[Any]:
+        """Lazily list what a heap may become, as `Rules._move` takes it."""
+        return self.rules._options(heap)
+
+    def numbered(self, heaps: Sequence[int]) -> Work[tuple[Solver, Sequence[int]]]:
+        """Return a solver of numbered heaps, and a position as its heaps."""
+        yield from ()
+        return self, heaps
 
     def loses(self, heaps: Sequence[int]) -> Work[bool]:
         method = yield from self.method(heaps)
@@ -140,14 +154,20 @@ class Solver:
         self.caches.quotients.adopt(quotient)
         self.table = self.caches.quotients.proved()
 
+    def take_over(self, other: Solver) -> None:
+        """Keep what can be trusted of a solver whose work was broken off anywhere."""
+        self.table = other.table
+        if other.caches.has("quotients"):
+            self.caches.quotients.take_over(other.caches.quotients)
+
     def proved_to(self) -> int | None:
         """Return the last heap up to which a table decides every position, if there is a last."""
-        if self._formula or not self.misere:
+        if self._formula or not self.misere or self.rules._components:
             return self.values_proved_to()
         return max(self.caches.anti_nim.proved_to, self.quotient_proved_to(None))
 
     def values_proved_to(self) -> int | None:
-        return None if self._formula else self.caches.values.to_heap
+        return None if self._formula or self.rules._components else self.caches.values.to_heap
 
     def quotient_proved_to(self, to: int | None) -> int:
         """Return how far the work of `quotient(to)` has got."""
@@ -155,11 +175,14 @@ class Solver:
         last = caches.quotients.last_heap if caches.has("quotients") else 0
         return last if to is None or to >= last else caches.earlier_quotients.last_heap
 
-    def only_hope(self, heap: int) -> str | None:
+    def only_hope(self, heap: int, *, values_only: bool) -> str | None:
         """For a heap that no table or search could simply count up to, say what might solve it."""
         caches = self.caches
         is_wild = self.misere and caches.has("anti_nim") and caches.anti_nim.counterexample
-        if heap <= (_SEARCH_REACH if is_wild else MAX_HEAPS) or self._formula:
+        reach = _SEARCH_REACH if is_wild and not values_only else MAX_HEAPS
+        if not self.rules._code:
+            reach = min(reach, _FUNCTION_REACH)
+        if heap <= reach or self._formula:
             return None
         if self.table and self.table.heap_map.covers(heap):
             return None
