@@ -11,15 +11,18 @@ from importlib import import_module
 
 from misere._rules.base import Rules
 
-NAMES = ("wythoff", "euclid", "fibonacci", "staircase", "hackenbush", "cram", "notakto", "chomp")
+NAMES = (
+    "wythoff", "euclid", "fibonacci", "staircase", "moore", "hackenbush", "cram", "notakto", "chomp"
+)  # fmt: skip
 FAMILIES = ("moore",)
+"""The names that need details. One that has none gets its own error."""
 
 
-def load(name: str, details: str | None = None) -> Rules:
+def load(name: str, details: str = "") -> Rules:
     from misere._rules.components import ComponentRules
 
     module = import_module(f"{__name__}.{name}")
-    if details is None:
+    if name not in FAMILIES:
         return ComponentRules(module.DEFINITION, name)
     definition, details = module.definition(details)
     return ComponentRules(definition, f"{name}:{details}")
