@@ -17,6 +17,7 @@ from misere._core.lazy import lazy_names
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from misere._api.certificates import verify
+    from misere._api.form import Form
     from misere._api.game import Game, wins
     from misere._api.position import Position
     from misere._api.quotient import Quotient
@@ -30,6 +31,7 @@ __all__ = [
     "Analysis",
     "AntiNimVerdict",
     "CertificateError",
+    "Form",
     "Game",
     "Genus",
     "IllegalMoveError",
@@ -53,6 +55,7 @@ if not TYPE_CHECKING:
         globals(),
         {
             "misere._api.certificates": ["verify"],
+            "misere._api.form": ["Form"],
             "misere._api.game": ["Game", "wins"],
             "misere._api.position": ["Position"],
             "misere._api.quotient": ["Quotient"],

@@ -10,7 +10,7 @@ def test_the_public_names_are_pinned():
     assert set(misere.__all__) == {
         *("wins", "Game", "Position", "Rules", "Move", "Outcome"),
         *("Period", "Genus", "AntiNimVerdict", "Quotient", "Analysis", "verify"),
-        *("CertificateError", "NamedMove"),
+        *(*("CertificateError", "Form"), "NamedMove"),
         *("MisereError", "RulesError", "InputError", "IllegalMoveError", "LimitExceeded"),
     }
     assert set(misere.contest.__all__) == {

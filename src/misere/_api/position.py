@@ -18,6 +18,7 @@ from misere._render import position, text
 from misere._rules import moves
 
 if TYPE_CHECKING:
+    from misere._api.form import Form
     from misere._api.game import Game
     from misere._core.explanation import Explanation
 
@@ -54,6 +55,14 @@ class Position:
     def genus(self) -> Genus:
         """Return the genus. In a wild game this may take a search."""
         return self._ask("genus", lambda solver: findings.genus(solver, self.heaps))
+
+    def canonical(self) -> Form:
+        """Return the misère canonical form. Forms grow fast, so this is for small positions."""
+        from misere._api.form import Form
+        from misere._engine.forms.positions import canonical
+
+        question = "canonical", self.heaps
+        return Form._of(self.game._session.ask(question, lambda s: canonical(s, self.heaps)))
 
     def moves(self) -> Iterator[Any]:
         """Lazily list all moves: each a `Move`, or in a game on components a `NamedMove`.

@@ -23,7 +23,11 @@ def add_arguments(parser: Parser) -> None:
         "--from", dest="first", type=number, default=0, metavar="N", help="first heap"
     )
     parser.add_argument("--to", type=number, required=True, metavar="N", help="last heap")
-    parser.add_argument("--genus", action="store_true", help="give each heap's genus, as 4^146")
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument("--genus", action="store_true", help="give each heap's genus, as 4^146")
+    instead.add_argument(
+        "--canonical", action="store_true", help="give each heap's misère canonical form, as {3,2}"
+    )
     parser.add_argument("--plot", metavar="FILE", help="also draw the values, as .png or .svg")
     options.add_json(parser, csv=True)
     options.add_limits(parser)
@@ -38,16 +42,18 @@ def run(args: Namespace) -> None:
 
         check_plottable(args.plot, args.to)
         check_writable(args.plot)
+    as_text = args.genus or args.canonical
+    needs_values = args.plot is not None or not args.canonical
     try:
-        if not game.rules._components:
+        if needs_values and not game.rules._components:
             game._tables.values(args.to, args.to + 1)
     except LimitExceeded as error:
-        if not args.genus and error.proved_to and error.proved_to >= args.first:
+        if not as_text and error.proved_to and error.proved_to >= args.first:
             _write(game, args, _values(game, range(args.first, error.proved_to + 1), args))
         raise
     if args.plot is not None:
         _plot(game, heaps, args.plot)
-    pieces = (_genera if args.genus else _values)(game, heaps, args)
+    pieces = (_texts if as_text else _values)(game, heaps, args)
     _write(game, args, _in_time(pieces))
 
 
@@ -89,9 +95,11 @@ def _values(game: Game, heaps: range, args: Namespace) -> Iterator[bytes]:
             yield numbered_lines(values, start, "," if args.csv else " ")
 
 
-def _genera(game: Game, heaps: range, args: Namespace) -> Iterator[bytes]:
+def _texts(game: Game, heaps: range, args: Namespace) -> Iterator[bytes]:
     line = '"{1}"' if args.json else '{},"{}"\n' if args.csv else "{} {}\n"
-    return (line.format(heap, game.genus(heap)).encode() for heap in heaps)
+    for heap in heaps:
+        value = game.genus(heap) if args.genus else game.position([heap]).canonical()
+        yield line.format(heap, value).encode()
 
 
 def _plot(game: Game, heaps: range, file: str) -> None:

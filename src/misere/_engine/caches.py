@@ -12,6 +12,7 @@ from misere._rules.base import Rules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from misere._engine.forms.heaps import HeapForms
     from misere._engine.genus.by_quotient import GenusByQuotient
     from misere._engine.genus.by_search import GenusBySearch
     from misere._engine.grundy.anti_nim import AntiNimTest
@@ -84,3 +85,9 @@ class Caches:
         from misere._engine.genus.by_search import GenusBySearch
 
         return GenusBySearch(self.graph, self.memory)
+
+    @cached_property
+    def forms(self) -> HeapForms:
+        from misere._engine.forms.heaps import HeapForms
+
+        return HeapForms(self.rules, self.memory)

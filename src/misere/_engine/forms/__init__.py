@@ -1,0 +1,1 @@
+"""Misère canonical forms. docs/forms.md gives the method, and why it is right."""
