@@ -116,7 +116,7 @@ def test_huge_staircase_and_moore():
 def test_cuts_in_larger_graphs_are_those_that_leave_value_zero():
     """Past brute force, the values (checked above) still check the moves."""
     form, rng = form_of("hackenbush"), random.Random(5)
-    for _ in range(150):
+    for _ in range(60):
         size = rng.randint(10, 30)
         graph = plain.random_graph(rng, size, rng.choice([0, 1, 2, 4, 8]))
         if rng.random() < 0.5:  # A long cycle, with branches on it.

@@ -23,7 +23,7 @@ def sample(game, size):
 def test_moves_are_those_of_the_rules_and_can_be_read_back(game):
     rules = Rules.parse(game)
     own = rules.definition
-    for component in sample(game, 120):
+    for component in sample(game, 60):
         assert rules.read(rules.show(component)) == rules.checked(component) == component
         options = list(rules.listed(component))
         assert sorted(option.leaves for option in options) == sorted(

@@ -16,6 +16,7 @@ COMMANDS = {
     "judge": "answer a judge's input, case by case",
     "solve": "say who wins a position, why, and by which moves",
     "play": "play against a perfect opponent",
+    "games": "list the built-in games, each with its rule and an example",
     "values": "list or plot the Grundy values of a game",
     "analyze": "sum up a game, and say whether the anti-Nim rule is valid for it",
     "quotient": "compute and prove the misère quotient of a game",

@@ -102,7 +102,8 @@ def _board_shapes(rows: tuple[str, ...]) -> Drawing:
 def _stack_captions(stacks: Stacks) -> tuple[list[str], list[str]]:
     """Return the words before each stack that is drawn, and the lines below them all."""
     shown = enumerate(stacks.sizes[:_MOST_STACKS], 1)
-    table = text.columns((f"{stacks.noun} {place}:", brief(size)) for place, size in shown)
+    caption = "{} {}:" if len(stacks.sizes) > 1 else "{}:"
+    table = text.columns((caption.format(stacks.noun, at), brief(size)) for at, size in shown)
     hidden = len(stacks.sizes) - len(table)
     below = [f"and {hidden:,} more" if hidden else "", stacks.note]
     return [line[2:] for line in table], list(filter(None, below))
@@ -165,7 +166,7 @@ class _Tree:
 
     def shapes(self) -> Drawing:
         repeats = Counter((low, high) for low, ends in self._closing.items() for high in ends)
-        gap = 32 + _LETTER * max(len(brief(vertex)) for vertex in self._depth)
+        gap = (64 if repeats else 32) + _LETTER * max(len(brief(vertex)) for vertex in self._depth)
         margin = 24 + 6 * max(repeats.values(), default=0)
         across: dict[int, int] = {}
         width = self._spread(0, margin, gap, across) + margin

@@ -120,7 +120,7 @@ DEFINITION = Definition(
     check=_check,
     allows=_allows,
     read_move=_read_move,
-    picture=lambda heap: Stacks((_size(heap),), note=f"take at most {brief(_most(heap))}"),
+    picture=lambda heap: Stacks((_size(heap),), "size", f"take at most {brief(_most(heap))}"),
     closed_form=OutcomeTheorem(
         lambda heap: _most(heap) > 0, _loses, _winning_moves, _statement, _working
     ).closed_form(),

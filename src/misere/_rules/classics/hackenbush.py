@@ -19,6 +19,7 @@ from misere._rules.component_text import parse_literal
 from misere._rules.definition import ClosedForm, Components, Definition, Option
 
 _EDGE = r"(\d{1,99})-(\d{1,99})"
+_MOST_WORKED = 16
 
 # Checking a large graph, deciding it and listing its moves then share one walk.
 _bush = lru_cache(maxsize=4)(Bush)
@@ -167,18 +168,30 @@ def _winning_moves(graphs: Sequence[Edges], misere: bool) -> Iterator[tuple[int,
         yield None
 
 
+def _working(bush: Bush) -> Iterator[str]:
+    """Value each edge of a tree, from the tips down."""
+    carried: list[list[int]] = [[] for _ in bush.parent]
+    for vertex in range(len(bush.parent) - 1, 0, -1):
+        value, load = bush.value[vertex] + 1, " xor ".join(map(str, carried[vertex]))
+        carried[bush.parent[vertex]].append(value)
+        working = f"({load}) + 1 = " if "xor" in load else f"{load} + 1 = " if load else ""
+        yield f"  edge {_show((bush.edges[bush.stem[vertex]],))}: {working}{value}"
+
+
 def _reason(graphs: Sequence[Edges], misere: bool) -> Iterator[str]:
     yield (
         "Work down from the tips. Branches that meet are worth the nim-sum (xor) of their values, "
-        "and an edge that carries a value of v makes a branch worth v + 1."
+        "and an edge is worth one more than what it carries."
     )
     if any(_bush(edges).chords for edges in graphs):
         yield (
             "A cycle keeps its value when its vertices are fused into one. Each of its edges is "
             "then a loop, worth 1."
         )
-        values, what = list(map(_grundy, graphs)), "Grundy values of the graphs"
+        values, what = list(map(_grundy, graphs)), "Grundy value"
     else:
+        if sum(map(len, graphs)) <= _MOST_WORKED:
+            yield from (line for edges in graphs for line in _working(_bush(edges)))
         values, what = _branches(graphs), "branches on the ground"
     nim_sum = reduce(xor, values, 0)
     terms = f"{heaps.in_brief(values, ' xor ')} = " if len(values) > 1 else ""

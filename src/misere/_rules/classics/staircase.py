@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial, reduce
-from operator import xor
+from functools import partial
 
 from misere._core.errors import IllegalMoveError, InputError
 from misere._core.numbers import brief
@@ -71,11 +70,15 @@ def _read_move(steps: Sizes, name: str) -> Option | None:
 
 
 def _grundy(steps: Sizes) -> int:
-    return reduce(xor, steps[::2], 0)
+    return _nim_sum((steps,))
 
 
 def _nim_sum(staircases: Sequence[Sizes]) -> int:
-    return reduce(xor, map(_grundy, staircases), 0)
+    nim_sum = 0
+    for steps in staircases:
+        for size in steps[::2]:
+            nim_sum ^= size
+    return nim_sum
 
 
 def _loses(staircases: Sequence[Sizes], misere: bool) -> bool | None:
