@@ -3,10 +3,11 @@ import shlex
 
 from support import run
 
+from misere._cli import main
 from misere._rules import notation
 
 
-def test_every_game_is_listed_with_an_example_that_runs():
+def test_every_game_is_listed_with_an_example_that_runs(capsys):
     listing = run("games")
     assert listing.code == 0
     examples = [shlex.split(line) for line in re.findall(r"\$ misere (.*)", listing.out)]
@@ -15,6 +16,5 @@ def test_every_game_is_listed_with_an_example_that_runs():
         "sub",
     }
     for words in examples:
-        solved = run(*words)
-        assert solved.code == 0, words
-        assert "The player to move" in solved.out
+        assert main(words) == 0, words
+        assert "The player to move" in capsys.readouterr().out
