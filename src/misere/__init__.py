@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from misere._api.position import Position
     from misere._api.quotient import Quotient
     from misere._core.analysis import Analysis
+    from misere._core.grid import Grid
     from misere._core.records import AntiNimVerdict, Genus, Move, NamedMove, Outcome, Period
     from misere._rules.base import Rules
 
@@ -34,6 +35,7 @@ __all__ = [
     "Form",
     "Game",
     "Genus",
+    "Grid",
     "IllegalMoveError",
     "InputError",
     "LimitExceeded",
@@ -60,6 +62,7 @@ if not TYPE_CHECKING:
             "misere._api.position": ["Position"],
             "misere._api.quotient": ["Quotient"],
             "misere._core.analysis": ["Analysis"],
+            "misere._core.grid": ["Grid"],
             "misere._core.records": [
                 "AntiNimVerdict",
                 "Genus",

@@ -9,7 +9,7 @@ import misere.contest
 def test_the_public_names_are_pinned():
     assert set(misere.__all__) == {
         *("wins", "Game", "Position", "Rules", "Move", "Outcome"),
-        *("Period", "Genus", "AntiNimVerdict", "Quotient", "Analysis", "verify"),
+        *("Period", "Genus", "AntiNimVerdict", "Quotient", "Analysis", "Grid", "verify"),
         *(*("CertificateError", "Form"), "NamedMove"),
         *("MisereError", "RulesError", "InputError", "IllegalMoveError", "LimitExceeded"),
     }

@@ -24,6 +24,7 @@ from misere._rules.base import Rules, as_rules, require_heaps
 if TYPE_CHECKING:
     from misere._api.quotient import Quotient
     from misere._core.analysis import Analysis
+    from misere._core.grid import Grid
 
 _BYTES_PER_LISTED_VALUE = 40
 
@@ -151,6 +152,22 @@ class Game:
 
         require_heaps(self.rules, "an analysis")
         return Analyst(self._session, _checked_last(to), part).analyze()
+
+    def table(
+        self,
+        position: str | Iterable[str | int],
+        *,
+        to: SupportsIndex,
+        start: SupportsIndex = 0,
+        values: bool = False,
+    ) -> Grid:
+        """Decide a position, given as text, for each `{a}` and perhaps `{b}` from `start` to `to`.
+
+        A limit raises nothing: it leaves cells None, and the same call again carries on.
+        """
+        from misere._api.grid import table
+
+        return table(self._session, position, start, to, bool(values))
 
     def quotient(
         self, *, to: SupportsIndex | None = None, of: Iterable[Any] | None = None

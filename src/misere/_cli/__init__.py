@@ -18,6 +18,7 @@ COMMANDS = {
     "play": "play against a perfect opponent",
     "games": "list the built-in games, each with its rule and an example",
     "values": "list or plot the Grundy values of a game",
+    "table": "print who wins as one or two numbers in a position vary",
     "analyze": "sum up a game, and say whether the anti-Nim rule is valid for it",
     "quotient": "compute and prove the misère quotient of a game",
     "verify": "prove a saved quotient again",
@@ -26,7 +27,7 @@ COMMANDS = {
     "export": "print a self-contained solution to submit",
 }
 
-_INTERMIXED = ("solve", "play", "quotient")  # Their flags may stand between the heaps.
+_INTERMIXED = ("solve", "table", "play", "quotient")  # Their flags may stand between the heaps.
 
 
 def main(argv: Sequence[str] | None = None) -> int:

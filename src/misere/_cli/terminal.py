@@ -28,6 +28,7 @@ _STYLES = {
     r"^The player to move loses.*|^You lose.*|^(WA|RE|TLE)\b|\bWRONG\b": "bold red",
     r"^[A-Z][^.]*:$": "bold",
 }
+_CELL_STYLES = {"P": "bold reverse red", "0": "bold reverse red", "N": "dim", "?": "yellow"}
 
 
 _LONGEST_WRITE = 0.002
@@ -105,6 +106,16 @@ def say(lines: Iterable[str]) -> None:
         else:
             print(line, flush=True)
         _end_output(started)
+
+
+def paint_cell(padded: str) -> str:
+    """Return a cell of a table with its colour, if it has one and this is a terminal."""
+    console, mark = _colour_console(), padded.lstrip()
+    if not console or console.legacy_windows or mark not in _CELL_STYLES:
+        return padded
+    with console.capture() as captured:
+        console.print(mark, style=_CELL_STYLES[mark], end="", highlight=False)
+    return padded.removesuffix(mark) + captured.get()
 
 
 def say_json(fields: dict[str, object]) -> None:

@@ -5,9 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from io import BytesIO
+from typing import TYPE_CHECKING
 
 from misere._core.errors import InputError
 from misere._core.records import Period
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 MAX_HEAP = 10**8
 _DOTS = 3000  # Past this many values, dots overlap and the picture shows their density.
@@ -15,7 +19,7 @@ _COLUMNS, _ROWS = 900, 450
 _SLICE = 1 << 18
 
 
-def check_plottable(path: str, last_heap: int) -> None:
+def check_plottable(path: str, last_heap: int = 0) -> None:
     if not path.lower().endswith((".png", ".svg")):
         raise InputError(f"cannot plot to {path}: the name must end in .png or .svg")
     if last_heap > MAX_HEAP:
@@ -32,7 +36,6 @@ def render(
     path: str,
 ) -> bytes:
     """Draw the values of some heaps. The `period` is marked, if one is proved."""
-    import matplotlib
     import numpy as np
     from matplotlib.colors import LinearSegmentedColormap, LogNorm
     from matplotlib.figure import Figure
@@ -79,6 +82,12 @@ def render(
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(nbins=8, integer=True, steps=[1, 2, 5, 10]))
         axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    return encoded(figure, path)
+
+
+def encoded(figure: Figure, path: str) -> bytes:
+    import matplotlib
+
     picture = BytesIO()
     with matplotlib.rc_context({"svg.fonttype": "none"}):
         figure.savefig(picture, format=path[-3:].lower())

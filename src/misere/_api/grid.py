@@ -1,0 +1,214 @@
+"""Filling in a line or a grid of positions, easy cells first."""
+
+from __future__ import annotations
+
+import heapq
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import product, repeat
+from operator import xor
+from typing import Any, SupportsIndex
+from weakref import WeakKeyDictionary
+
+from misere._api.session import Session
+from misere._core.errors import InputError, LimitExceeded, quote
+from misere._core.grid import Cell, Grid, substituted
+from misere._core.memory import Holding
+from misere._core.numbers import brief, checked_heap
+from misere._core.play import play_name
+from misere._core.typed import is_computed, parse_heaps, parse_number, tidy, without_brackets
+from misere._core.work import SECOND, Work, for_a_while
+from misere._engine.race import Race
+from misere._engine.solver import Solver
+from misere._rules.base import Rules
+
+MOST_CELLS = 2_000_000
+_BYTES_PER_CELL = 24
+_FIRST_TURN = SECOND // 20
+_LEAST_TURN = 200
+_READING = 15  # The effort of reading one cell's words.
+
+Place = tuple[int, ...]
+"""A cell's `a`, and its `b` if there is one."""
+
+_unfinished: WeakKeyDictionary[Session, _Filling] = WeakKeyDictionary()
+
+
+def table(
+    session: Session,
+    position: str | Iterable[str | int],
+    start: SupportsIndex,
+    to: SupportsIndex,
+    values: bool,
+) -> Grid:
+    """Return all that the limits allow. Asked again, a game carries on with its last table."""
+    request = _checked_words(position), checked_heap(start, "start"), checked_heap(to, "to"), values
+    with session.lock:
+        filling = _unfinished.pop(session, None)
+        if filling is None or filling.request != request:
+            filling = _Filling(*request)
+        try:
+            session.ask(filling, filling.fill)
+        except LimitExceeded as error:
+            _unfinished[session] = filling
+            return filling.grid(session, str(error))
+        return filling.grid(session, filling.why_undecided)
+
+
+def read_position(rules: Rules, words: Sequence[str]) -> tuple[Any, ...]:
+    """Read heaps in any spelling, or else one component from each word."""
+    if rules._components:
+        return tuple(map(rules._components.read, words))
+    return parse_heaps(_joined(words))
+
+
+def _joined(words: Iterable[str]) -> str:
+    """Each word may have brackets of its own, as in `{5,2} {a}`."""
+    return " ".join(map(without_brackets, words))
+
+
+def _checked_words(position: str | Iterable[str | int]) -> tuple[str, ...]:
+    given = list(position) if isinstance(position, Iterable) else [position]
+    words = []
+    for word in [position] if isinstance(position, str) else given:
+        if not isinstance(word, str | SupportsIndex):
+            raise InputError(f"a table's position is text such as '{{a}}', not {quote(word)}")
+        words.append(word if isinstance(word, str) else str(checked_heap(word)))
+    if not any("{a}" in word for word in words):
+        raise InputError(
+            f"{quote(' '.join(words))} has no {{a}}: write {{a}} for the number that varies, "
+            "and {b} for a second one"
+        )
+    return tuple(words)
+
+
+def _plain_heaps(words: Sequence[str]) -> tuple[list[int], int, int] | None:
+    """If each heap is a number, `{a}` or `{b}`, return the numbers and how many of each letter."""
+    if re.search("[ab]", _joined(substituted(words, 0, 0))):
+        return None
+    text = tidy(_joined(re.sub(r"\{([ab])\}", r"\1", word) for word in words))
+    heaps = re.split(r"[ ,;]+" if is_computed(text) else r"[ ,;+]+", text)
+    if not all(re.fullmatch(r"[ab0]|[1-9][\d^*e]*", heap) for heap in heaps):
+        return None
+    fixed = [parse_number(heap) for heap in heaps if heap not in ("a", "b")]
+    return fixed, heaps.count("a"), heaps.count("b")
+
+
+class _Filling:
+    """The cells decided so far, row by row."""
+
+    def __init__(self, words: tuple[str, ...], start: int, to: int, values: bool) -> None:
+        self.request = words, start, to, values
+        self._words, self._range, self._values = words, range(start, to + 1), values
+        self._axes = 1 + any("{b}" in word for word in words)
+        if start > to:
+            raise InputError(f"the table would start at {brief(start)}, past its end, {brief(to)}")
+        if (to + 1 - start) ** self._axes > MOST_CELLS:
+            raise InputError(f"a table holds at most {MOST_CELLS:,} cells", advice="lower `to`")
+        self._cells: list[Cell] = [None] * len(self._range) ** self._axes
+        self._blank: set[Place] = set()
+        self._why_blank = self.why_undecided = ""
+
+    def grid(self, session: Session, why_undecided: str) -> Grid:
+        cells, side = self._cells, len(self._range)
+        if len(self._blank) == len(cells):
+            raise InputError(f"no cell is a position: {self._why_blank}")
+        rows = (tuple(cells[first : first + side]) for first in range(0, len(cells), side))
+        return Grid(
+            game=str(session.rules),
+            play=play_name(session.misere and not self._values),
+            position=self._words,
+            start=self._range[0],
+            to=self._range[-1],
+            values=self._values,
+            cells=tuple(rows if self._axes == 2 else cells),
+            blank=frozenset(self._blank),
+            why_blank=self._why_blank,
+            why_undecided=why_undecided if cells.count(None) > len(self._blank) else "",
+        )
+
+    def fill(self, solver: Solver) -> Work[None]:
+        with Holding(solver.caches.memory) as held:
+            held.set(_BYTES_PER_CELL * len(self._cells), f"{len(self._cells):,} cells")
+            work = self._in_turns(solver)
+            if not solver.rules._components and (plain := _plain_heaps(self._words)):
+                work = Race(search_share=1).run(self._all_at_once(solver, *plain), work)
+            yield from work
+
+    def _all_at_once(
+        self, solver: Solver, fixed: list[int], a_count: int, b_count: int
+    ) -> Work[None]:
+        """With a table that covers every heap, a cell is one product."""
+        largest = max([self._range[-1], *fixed])
+        element: Callable[[int], int]
+        combine: Callable[[int, int], int]
+        if self._values:
+            element, combine = (yield from solver.values_to(largest)).__getitem__, xor
+        else:
+            proved = yield from solver.table_for(largest)
+            element, combine = proved.element, proved.combine
+
+        def total(heap: int, count: int, start: int) -> int:
+            return reduce(combine, repeat(element(heap), count), start)
+
+        beside = reduce(combine, map(element, fixed), 0)
+        columns = [total(b, b_count, 0) for b in self._range] if b_count else [0]
+        for row, a in enumerate(self._range):
+            totals = map(combine, repeat(total(a, a_count, beside)), columns)
+            self._cells[row * len(columns) : (row + 1) * len(columns)] = (
+                totals if self._values else ["NP"[proved.is_lost(each)] for each in totals]
+            )
+            yield 1 + len(columns) // 4, "filling in the table"
+
+    def _in_turns(self, solver: Solver) -> Work[None]:
+        """Each round doubles the turns. The k-th open cell gets a k-th of the first one's turn.
+
+        So hopeless cells, however many, leave time for a hard small one and an easy large one.
+        A turn that runs out loses little, since the solver keeps what it has proved.
+        """
+        places = self._smallest_first(by_area=bool(solver.rules._components))
+        turn = _FIRST_TURN
+        while True:
+            still_open: list[Place] = []
+            for place in places:
+                share = max(turn // (1 + len(still_open)), _LEAST_TURN)
+                if not (yield from for_a_while(self._decide(solver, place), share)):
+                    still_open.append(place)
+                yield _READING, "filling in the table"
+            if not still_open:
+                return
+            places, turn = iter(still_open), 2 * turn
+
+    def _smallest_first(self, *, by_area: bool) -> Iterator[Place]:
+        if self._axes == 1:
+            return product(self._range)
+        rows = [zip(repeat(a), self._range) for a in self._range]
+        return heapq.merge(*rows, key=(lambda at: (at[0] + 1) * (at[1] + 1)) if by_area else sum)
+
+    def _decide(self, solver: Solver, place: Place) -> Work[None]:
+        index = place[-1] - self._range.start
+        if self._axes == 2:
+            index += (place[0] - self._range.start) * len(self._range)
+        if self._cells[index] is not None:
+            return
+        words = substituted(self._words, *place)
+        try:
+            try:
+                heaps = read_position(solver.rules, words)
+            except InputError as error:
+                self._blank.add(place)
+                self._why_blank = self._why_blank or f"{_named(place)}: {error}"
+                return
+            if self._values:
+                self._cells[index] = yield from solver.grundy(heaps)
+            else:
+                self._cells[index] = "P" if (yield from solver.loses(heaps)) else "N"
+        except LimitExceeded as error:
+            if error.limit == "time":
+                raise
+            self.why_undecided = self.why_undecided or f"{_named(place)}: {error}"
+
+
+def _named(place: Place) -> str:
+    return "at " + ", ".join(f"{name} = {brief(n)}" for name, n in zip("ab", place, strict=False))
