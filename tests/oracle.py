@@ -2,6 +2,7 @@
 
 import sys
 from functools import cache
+from itertools import combinations
 
 sys.setrecursionlimit(20_000)
 
@@ -22,22 +23,28 @@ def _options_of(game):
         )
     if game == "grundy":
         return lambda heap: {(a, heap - a) for a in range(1, heap) if a < heap - a}
-    if game.startswith("sub:"):
-        ends = [[int(end) for end in item.split("-")] for item in game[4:].split(",")]
+    if ":" in game:
+        family, listed = game.split(":")
+        ends = [[int(end) for end in item.split("-")] for item in listed.split(",")]
         amounts = {amount for pair in ends for amount in range(pair[0], pair[-1] + 1)}
+        if family == "allbut":
+            return lambda heap: {(n,) if n else () for n in range(heap) if heap - n not in amounts}
         return lambda heap: {(heap - a,) if a < heap else () for a in amounts if a <= heap}
     head, _, cycle = CODES.get(game, game).replace(".", "").rstrip("]").partition("[")
 
     def options(heap):
         found = set()
-        for take, digit in enumerate(map(int, (head + cycle * heap)[: heap + 1])):
-            rest = heap - take
+        for take, digit in enumerate((head + cycle * heap)[: heap + 1]):
+            rest, digit = heap - take, int(digit, 16)
             if digit & 1 and rest == 0:
                 found.add(())
             if digit & 2 and rest > 0:
                 found.add((rest,))
             if digit & 4:
                 found.update((a, rest - a) for a in range(1, rest // 2 + 1))
+            if digit & 8:
+                cuts = combinations(range(1, rest), 2)
+                found.update(tuple(sorted((a, b - a, rest - b))) for a, b in cuts)
         return found
 
     return options

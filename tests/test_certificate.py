@@ -104,7 +104,7 @@ def test_a_wrong_claim_names_the_check(fields, failed):
         *(KAYLES | {"format_version": version} for version in (0, 3, "1", True, None)),
         *(KAYLES | {"p": p} for p in ([40], [-1], [1.0], [True], [1, 1], "1")),
         *(KAYLES | {"table": table} for table in ([], [[0, 0]], KAYLES["table"][1:])),
-        *(KAYLES | {"game": game} for game in (77, "0.78", "rules.py:moves")),
+        *(KAYLES | {"game": game} for game in (77, "0.7x", "rules.py:moves")),
         KAYLES | {"options": [[]] * len(KAYLES["phi"])},
         KAYLES | {"period": 0},
         KAYLES | {"preperiod": None},

@@ -6,12 +6,14 @@ from support import random_games
 
 from misere import Game, Rules, RulesError
 
+MORE = ["0.3F", "8.0", "C.9[0B]", "allbut:1", "allbut:2-4,7"]
+
 
 def take_a_square(heap):
     return [(heap - root * root,) for root in range(1, heap + 1) if root * root <= heap]
 
 
-@pytest.mark.parametrize("game", [*random_games(1, 40), "grundy", "lasker", "sub:1-3,7,8"])
+@pytest.mark.parametrize("game", [*random_games(1, 40), "grundy", "lasker", "sub:1-3,7,8", *MORE])
 def test_options_and_round_trips(game):
     rules, oracle = Rules.parse(game), Oracle(game)
     for heap in range(20):
@@ -30,6 +32,9 @@ def test_options_and_round_trips(game):
         ("0.13[73]", "0.1[37]"),
         ("0.5[0]", "0.5"),
         ("4.00", "4.0"),
+        (".3f0", "0.3F"),
+        ("c.a[Aa]", "C.[A]"),
+        ("AllBut: 7, 3,2,4", "allbut:2-4,7"),
         ("SUB:4, 1,3,3", "sub:1,3,4"),
         ("sub:2-5,1,4-1000000", "sub:1-1000000"),
     ],
@@ -41,7 +46,9 @@ def test_one_spelling_for_each_game(spelling, printed):
 @pytest.mark.parametrize(
     ("spelling", "cause"),
     [
-        ("0.78", "'8' is not an octal digit"),
+        ("0.7g", "'g' is not an octal or hexadecimal digit"),
+        ("allbut:", "at least one"),
+        ("allbut:0", "forbidden amount must be from 1 to 10,000,000, not 0"),
         ("2.7", "0 or 4"),
         ("77", "point"),
         ("0.[7]7", "brackets"),

@@ -98,7 +98,7 @@ WITH_EXACT_OUTPUT = [
 
 WITH_EXIT_CODE = [
     *("", "--help", "--version", "no-such-command"),
-    *("solve 5", "solve -- -1", "solve 1.5", "solve 5 --game 0.9", "solve 5 --no-such-flag"),
+    *("solve 5", "solve -- -1", "solve 1.5", "solve 5 --game 0.x", "solve 5 --no-such-flag"),
     *("solve 5 --timeout -1", "solve 5 --memory 1", "solve 10^12 --game 0.007 --timeout 0.01"),
     "solve 5 --game kayles --quotient full.json",
     "solve 5 --game 0.123 --quotient wrong.json",
@@ -107,8 +107,8 @@ WITH_EXIT_CODE = [
     ("judge --game 0.007 --timeout 0.01", "1\n1000000000000\n"),
     *("play", f"play 3 4 --game kayles --normal --second {LIMITS}", "play 1.5"),
     *("values 0.007 --to 10^7 --timeout 0.01", "values nim --to 5 --plot values.xyz"),
-    *("analyze nim", "analyze 0.007 --to 10^7 --timeout 0.01", "analyze 0.9"),
-    *("quotient 0.75 --save saved.json", "quotient 0.07 --timeout 0.01", "quotient 0.9"),
+    *("analyze nim", "analyze 0.007 --to 10^7 --timeout 0.01", "analyze 0.x"),
+    *("quotient 0.75 --save saved.json", "quotient 0.07 --timeout 0.01", "quotient 0.x"),
     *(f"verify {name}" for name in CERTIFICATES),
     *(f"verify full.json {LIMITS}", "verify wrong.json", "verify no-such-file", ("verify", "{}")),
     "generate --format hdu1907 --layout eof --words A,B --prefix x --max-heap 9 --max-count 3"

@@ -78,7 +78,7 @@ RESULTS = {
     "InputError": lambda: misere.InputError("a message"),
     "IllegalMoveError": lambda: misere.IllegalMoveError("a message"),
     "LimitExceeded": lambda: misere.LimitExceeded("a message"),
-    "error in rules": lambda: raised(Rules.parse, "0.9"),
+    "error in rules": lambda: raised(Rules.parse, "0.x"),
     "error in heaps": lambda: raised(misere.wins, [-1]),
     "error in a layout": lambda: raised(contest.judge, "3\n1 2\n"),
     "error in a move": lambda: raised(Game("nim").position([3]).after, Move(0, (1, 1))),

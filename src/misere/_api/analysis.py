@@ -75,7 +75,7 @@ class Analyst:
             raise shortfall
 
     def _compute_values(self, solver: Solver) -> Work[None]:
-        has_theorem = solver.rules._largest_take is not None
+        has_theorem = solver.rules._has_period_theorem
         usual = BEYOND_ANY_TABLE if has_theorem else _VALUES_WITHOUT_A_THEOREM
         if not solver.rules._formula:
             yield from solver.caches.values.reach(usual if self._to is None else self._to)

@@ -13,10 +13,10 @@ from misere._engine.solver import Solver
 def period(solver: Solver) -> Period | None:
     """Return the period, if the values computed so far prove one."""
     if formula := solver.rules._formula:
-        return Period(formula.preperiod, formula.period, saltus=formula.period)
+        return Period(formula.preperiod, formula.period, formula.saltus)
     values = solver.caches.values
     values.seek_period()
-    return Period(values.preperiod, values.period) if values.period else None
+    return Period(values.preperiod, values.period, values.saltus) if values.period else None
 
 
 def genus(solver: Solver, heaps: Sequence[int]) -> Work[Genus]:

@@ -112,7 +112,7 @@ class Game:
         last = BEYOND_ANY_TABLE if to is None else checked_heap(to, "to")
 
         def find(solver: Solver) -> Work[Period | None]:
-            if self.rules._largest_take is None:
+            if not self.rules._has_period_theorem:
                 return findings.period(solver)
             yield from solver.values_to(last)
             if found := findings.period(solver):

@@ -82,7 +82,9 @@ def _small_positions(game: Game, random: Random) -> Iterator[Position]:
             first_moves = list(start.moves())
             yield from map(start.after, random.sample(first_moves, len(first_moves)))
         return
-    for largest in (9, 14, 30, 100, 3 * (game.rules._largest_take or 100)):
+    code = game.rules._code
+    reach = (code and (code.largest_take or code.largest_forbidden)) or 100
+    for largest in (9, 14, 30, 100, 3 * reach):
         for _ in range(_TRIES):
             heaps = sorted(random.randint(2, largest) for _ in range(random.randint(3, 4)))
             if sum(any(game.position([heap]).moves()) for heap in heaps) > 1:

@@ -77,7 +77,7 @@ class Session:
         if error.limit == "size" or not goal:
             return
         if goal == ALL_HEAPS:
-            if self.rules._largest_take is None:
+            if not self.rules._has_period_theorem:
                 error.advice = "no period can be proved for this game, so name a last heap in `to`"
         elif hope := self.solver.only_hope(goal, values_only=proved_to is Solver.values_proved_to):
             error.advice = f"higher limits can help only if {hope}"

@@ -16,7 +16,7 @@ from misere._certificate.format import Certificate
 from misere._core.errors import CertificateError
 from misere._core.memory import Holding, MemoryAccount
 from misere._core.work import Work
-from misere._rules.code import TWO_HEAPS
+from misere._rules.code import THREE_HEAPS, TWO_HEAPS
 
 Transition = tuple[int, frozenset[int]]
 """A position's element, and the elements of its options."""
@@ -90,11 +90,19 @@ def _option_elements(claim: Certificate) -> Iterator[frozenset[int]]:
         pairs = zip(phi[1 : last + 1], phi[rest - 1 :: -1], strict=False)
         return {table[x][y] for x, y in pairs}
 
+    @cache
+    def triples(rest: int) -> set[int]:
+        beside = ((phi[least], rest - least) for least in range(1, rest // 3 + 1))
+        return {table[x][y] for x, pair in beside for y in splits(pair, pair // 2)}
+
     for heap in range(len(phi)):
         if rules and (code := rules._code):
             rests = [heap - take for take in code.takes(heap - 2, TWO_HEAPS)]
             unsplit = frozenset(map(product, rules._leaves(heap, split=False)))
-            yield unsplit.union(*(splits(rest, code.last_split(rest)) for rest in rests))
+            yield unsplit.union(
+                *(splits(rest, code.last_split(rest)) for rest in rests),
+                *(triples(heap - take) for take in code.takes(heap - 3, THREE_HEAPS)),
+            )
         elif claim.options:
             yield frozenset(map(product, claim.options[heap]))
 
@@ -150,13 +158,18 @@ def _check_every_n_has_a_move_to_p(
 
 
 def _check_period(claim: Certificate) -> None:
-    """With k the largest take and n0 >= 1, a period p from n0 to 2 n0 + 2 p + k holds for ever."""
+    """With k the largest take and n0 >= 1, a period p from n0 to m (n0 + p) + k holds for ever.
+
+    Here m is 3 if a move may leave three heaps, and otherwise 2.
+    """
     phi, start, period = claim.phi, claim.preperiod, claim.period
     if start is None or period is None:
         return
-    if not claim.rules or (take := claim.rules._largest_take) is None:
+    code = claim.rules._code if claim.rules else None
+    if not code or (take := code.largest_take) is None:
         raise _wrong("the period", "no theorem proves a period for these rules")
-    bound = 2 * max(start, 1) + 2 * period + take
+    parts = 3 if list(code.takes(take, THREE_HEAPS)) else 2
+    bound = parts * (max(start, 1) + period) + take
     if len(phi) <= bound:
         raise _wrong("the period", f"its proof needs the heaps up to {bound}")
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 GAME_HELP = (
     "apples, nim, lasker, kayles, dawsons-kayles, dawsons-chess, officers, grundy, "
-    "an octal code such as 0.77, sub:1,3,4 or rules.py:name"
+    "an octal or hexadecimal code such as 0.77 or 0.3F, sub:1,3,4, allbut:2,3 or rules.py:name"
 )
 HEAPS_HELP = (
     "heap sizes: 3 4 5, 3,4,5, 3+4+5, 10^18, 1e9, 2^31-1, '[3, 4, 5]' or '@@@ @@@@'; "

@@ -14,13 +14,17 @@ from misere._core.records import NamedMove
 
 @dataclass(frozen=True)
 class ByNimSum:
-    """`big` counts the heaps of value 2 or more, for the anti-Nim rule; in normal play, None."""
+    """`big` counts the heaps of value 2 or more, for the anti-Nim rule; in normal play, None.
+
+    Each period of the `repetition` adds `saltus` to the values.
+    """
 
     values: tuple[int, ...]
     nim_sum: int
     big: int | None
     to_heap: int | None
     repetition: tuple[int, int] | None
+    saltus: int = 0
 
     @property
     def anti_nim_class(self) -> str | None:

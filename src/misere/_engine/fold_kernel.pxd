@@ -31,6 +31,14 @@ cdef class TableFold(Fold):
     @cython.locals(place=Py_ssize_t, nim_sum=int64_t, any_bits=int64_t, value=int64_t)
     cdef bint _add_up(self, uint64_t[::1] heaps, Py_ssize_t first, Py_ssize_t last) noexcept
 
+cdef class GrowingFold(TableFold):
+    cdef uint64_t saltus
+
+    @cython.locals(
+        place=Py_ssize_t, nim_sum=uint64_t, any_bits=uint64_t, heap=uint64_t, rounds=uint64_t,
+        value=uint64_t)
+    cdef bint _add_up(self, uint64_t[::1] heaps, Py_ssize_t first, Py_ssize_t last) noexcept
+
 cdef class MonoidFold(TableFold):
     cdef uint16_t[::1] table
     cdef uint8_t[::1] is_p

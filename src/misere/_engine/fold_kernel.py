@@ -112,6 +112,30 @@ class TableFold(Fold):
         return True
 
 
+class GrowingFold(TableFold):
+    """Each period adds `saltus` to the entries. No entry exceeds its heap, so none overflows."""
+
+    def __init__(
+        self, entries: array[int], preperiod: int, period: int, saltus: int, misere: bool
+    ) -> None:
+        super().__init__(entries, preperiod + period, preperiod, period, misere)
+        self.saltus = saltus
+
+    def _add_up(self, heaps: array[int], first: int, last: int) -> bool:
+        nim_sum = 0
+        any_bits = 0
+        for place in range(first, last):
+            heap = heaps[place]
+            if heap >= self.stand_in:
+                return False
+            rounds = 0 if heap < self.count else (heap - self.preperiod) // self.period
+            value = self.entries[heap - rounds * self.period] + rounds * self.saltus
+            nim_sum ^= value
+            any_bits |= value
+        self._set_nim_sum(nim_sum, any_bits, self.misere)
+        return True
+
+
 class MonoidFold(TableFold):
     """Multiplies the entries in a monoid, whose table is stored row by row."""
 

@@ -4,20 +4,25 @@ from __future__ import annotations
 
 from array import array
 from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 
 MAX_HEAPS = 2**31 - 2  # The kernels list heaps in 32 bits.
 
 
 class HeapMap:
-    """The first `count` entries are listed. A `period` other than 0 gives all the others."""
+    """The first `count` entries are listed. A `period` other than 0 gives all the others.
+
+    Each period adds the `saltus` to the entries.
+    """
 
     def __init__(
-        self, entries: array[int], count: int, preperiod: int = 0, period: int = 0
+        self, entries: array[int], count: int, preperiod: int = 0, period: int = 0, saltus: int = 0
     ) -> None:
         self.entries = entries
         self.count = count
         self.preperiod = preperiod
         self.period = period
+        self.saltus = saltus
 
     @property
     def to_heap(self) -> int | None:
@@ -30,34 +35,68 @@ class HeapMap:
     def __getitem__(self, heap: int) -> int:
         if heap < self.count:
             return self.entries[heap]
+        if self.saltus:
+            rounds, place = divmod(heap - self.preperiod, self.period)
+            return self.entries[self.preperiod + place] + rounds * self.saltus
         return self.entries[self.preperiod + (heap - self.preperiod) % self.period]
 
-    def between(self, start: int, stop: int) -> array[int]:
+    def between(self, start: int, stop: int) -> Sequence[int]:
         """Return the entries of a range of heaps."""
+        if self.saltus and stop > self.count:  # These may not fit in an array.
+            return list(map(self.__getitem__, range(start, stop)))
         found = self.entries[min(start, self.count) : min(stop, self.count)]
         while (missing := stop - start - len(found)) > 0:
             first = self.preperiod + (start + len(found) - self.preperiod) % self.period
             found += self.entries[first : min(first + missing, self.count)]
         return found
 
+    def heaps_with(self, entry: int, stop: int) -> Iterator[int]:
+        """List, descending, the heaps below `stop` with an entry. A period must have a saltus."""
+        if stop > self.count:
+            first = self.entries[self.preperiod : self.preperiod + self.period]
+            most, fewest = (
+                (entry - min(first)) // self.saltus,
+                -((max(first) - entry) // self.saltus),
+            )
+            for rounds in range(most, max(fewest, 0) - 1, -1):
+                start = self.preperiod + rounds * self.period
+                for place in _places(first[: max(stop - start, 0)], entry - rounds * self.saltus):
+                    yield start + place
+            stop = self.preperiod
+        yield from _places(self.entries[:stop], entry)
 
-def period_bound(preperiod: int, period: int, largest_take: int) -> int:
+
+def _places(entries: array[int], entry: int) -> Iterator[int]:
+    """List, descending, the places that hold an entry."""
+    backwards, passed = entries[::-1], 0
+    while True:
+        try:
+            passed = backwards.index(entry, passed) + 1
+        except ValueError:
+            return
+        yield len(entries) - passed
+
+
+def period_bound(preperiod: int, period: int, largest_take: int, most_heaps: int) -> int:
     """Return the heap up to which a period must hold for it to hold for ever (Guy and Smith).
 
     The theorem is false from heap 0: 0.04 begins 0, 0, 0, 0.
     """
-    return 2 * max(preperiod, 1) + 2 * period + largest_take
+    return max(most_heaps, 2) * (max(preperiod, 1) + period) + largest_take
 
 
 def proved_period(
-    entries: array[int], count: int, largest_take: int, *, splits: bool
+    entries: array[int], count: int, largest_take: int, most_heaps: int
 ) -> tuple[int, int] | None:
     """Return the least preperiod and period, if the first `count` entries prove them.
 
     Both theorems ask that the last few entries have occurred before, from heap 1 on. With splits,
-    `period_bound` makes that about half of them; without, one window of the largest take.
+    `period_bound` makes that about half of them, or two thirds if a move may leave three heaps.
+    Without splits, it is one window of the largest take.
     """
-    window = count - (count - largest_take - 1) // 2 if splits else max(largest_take, 1)
+    window = max(largest_take, 1)
+    if most_heaps > 1:
+        window = count - (count - largest_take - 1) // most_heaps
     if window >= count - 1:
         return None
     size = entries.itemsize

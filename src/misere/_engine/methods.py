@@ -6,14 +6,14 @@ from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, reduce
-from itertools import accumulate, count
+from itertools import accumulate
 
 from misere._core.numbers import Leaves, brief
 from misere._core.work import Work
 from misere._engine import fold_kernel
 from misere._engine.heap_map import HeapMap
 from misere._rules.base import Rules
-from misere._rules.code import TWO_HEAPS, Code
+from misere._rules.code import Code
 from misere._rules.formulas import Formula
 
 TYPE_CHECKING = False  # `misere judge` needs the tables, but no explanation.
@@ -123,35 +123,18 @@ class Table(_HeapMethod):
         A None marks each batch of options tried, so that the caller can pause.
         """
         if split and (code := self.rules._code):
-            for take in code.takes(heap, TWO_HEAPS):
-                yield from self._winning_splits(heap - take, code, others)
-                if take % 16 == 15:
-                    yield None
-        else:
-            yield from self._lost_among(self.rules._leaves(heap, split=split), others)
+            from misere._engine.splits import winning_splits
 
-    def _lost_among(self, options: Iterable[Leaves], others: int) -> Iterator[Leaves | None]:
+            yield from winning_splits(self, code, heap, others)
+        else:
+            yield from self.lost_among(self.rules._leaves(heap, split=split), others)
+
+    def lost_among(self, options: Iterable[Leaves], others: int) -> Iterator[Leaves | None]:
         for tried, leaves in enumerate(options, 1):
             if self.is_lost(self.total(leaves, others)):
                 yield leaves
             if tried % _BATCH == 0:
                 yield None
-
-    def _winning_splits(self, rest: int, code: Code, others: int) -> Iterator[Leaves | None]:
-        """Try the smaller part through one period only; past that, the same parts win again."""
-        last = code.last_split(rest)
-        start, period = max(self.heap_map.preperiod, 1), self.heap_map.period
-        parts = range(1, min(last + 1, start + period) if period else last + 1)
-        repeating = []
-        for leaves in self._lost_among(((part, rest - part) for part in parts), others):
-            yield leaves
-            if leaves and period and leaves[0] >= start:
-                repeating.append(leaves[0])
-        for shift in count(period, period) if repeating else ():
-            for part in repeating:
-                if part + shift > last:
-                    return
-                yield part + shift, rest - part - shift
 
     def _repetition(self, heaps: Sequence[int]) -> tuple[int, int] | None:
         """Return the preperiod and period, if some heap is known only through them."""
@@ -187,6 +170,10 @@ class NimSum(Table):
         values = self.heap_map
         if isinstance(values, Formula):
             return fold_kernel.FormulaFold(self.misere, values.name == "lasker")
+        if values.saltus:
+            return fold_kernel.GrowingFold(
+                values.entries, values.preperiod, values.period, values.saltus, self.misere
+            )
         return fold_kernel.TableFold(
             values.entries, values.count, values.preperiod, values.period, self.misere
         )
@@ -199,18 +186,36 @@ class NimSum(Table):
 
         values = tuple(self.heap_map[heap] for heap in heaps)
         big = sum(value > 1 for value in values) if self.misere else None
-        nim_sum = self.total(heaps) >> 1
-        return ByNimSum(values, nim_sum, big, self.heap_map.to_heap, self._repetition(heaps))
+        nim_sum, known = self.total(heaps) >> 1, self.heap_map
+        return ByNimSum(values, nim_sum, big, known.to_heap, self._repetition(heaps), known.saltus)
 
     def _wins_beside(self, heap: int, others: int, split: bool) -> Iterator[Leaves | None]:
-        if not isinstance(self.heap_map, Formula):
-            yield from super()._wins_beside(heap, others, split)
-            return
+        values, code = self.heap_map, self.rules._code
+        if isinstance(values, Formula):
+            return self._wins_by_formula(values, heap, others, split)
+        if code and code.largest_forbidden and not split:
+            return self._wins_by_value(values, code, heap, others)
+        return super()._wins_beside(heap, others, split)
+
+    def _wins_by_value(
+        self, values: HeapMap, code: Code, heap: int, others: int
+    ) -> Iterator[Leaves | None]:
+        """Where nearly any amount may be taken, look up the heaps of the one value that wins."""
+        wanted = others >> 1 ^ (self.misere and not others & 1)
+        for tried, rest in enumerate(values.heaps_with(wanted, heap), 1):
+            if code.digit(heap - rest):
+                yield (rest,) if rest else ()
+            if tried % _BATCH == 0:
+                yield None
+
+    def _wins_by_formula(
+        self, formula: Formula, heap: int, others: int, split: bool
+    ) -> Iterator[Leaves | None]:
         # A winning option either leaves only heaps of one, or brings the xor to zero.
         small: list[Leaves] = [(1, 1)] if split else [(), (1,)]
         legal = [leaves for leaves in small if not self.rules._objection(heap, leaves)]
-        yield from self._lost_among(legal, others)
-        for leaves in self.heap_map.options_of_value(heap, others >> 1, split=split):
+        yield from self.lost_among(legal, others)
+        for leaves in formula.options_of_value(heap, others >> 1, split=split):
             if leaves not in small:
                 yield leaves
 
@@ -249,7 +254,7 @@ class QuotientTable(Table):
         return [element for element, lost in enumerate(self.is_p) if lost]
 
     def phi(self) -> array[int]:
-        return self.heap_map.between(0, self.heap_map.count)
+        return self.heap_map.entries[: self.heap_map.count]
 
     @cached_property
     def presentation(self) -> Presentation:

@@ -40,4 +40,6 @@ def values_in_a_second(rules: Rules) -> int:
     code = rules._code
     if code is None or code.cycle:
         return 2**11
+    if code.most_heaps == 3:
+        return 2**13
     return 2**23 if code.runs else 2**20 if code.unequal else 2**17

@@ -33,7 +33,7 @@ def _values(rules: Rules, values: FirstValues, period: Period | None) -> Iterato
     if period:
         saltus = f", each time adding {period.saltus}" if period.saltus else ""
         yield f"  Period {period.period:,} from heap {period.preperiod:,}{saltus} (proved)."
-    elif rules._largest_take is None:
+    elif not rules._has_period_theorem:
         yield f"  Computed to heap {values.to_heap:,}. No theorem proves a period for such rules."
     else:
         yield f"  Computed to heap {values.to_heap:,}, which proves no period."

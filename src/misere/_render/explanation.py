@@ -90,7 +90,7 @@ def _by_nim_sum(rules: Rules, heaps: Sequence[Any], reason: ByNimSum) -> Iterato
         if own_sizes
         else f"Each {rules._noun} acts like a Nim heap, whose size is called its Grundy value."
     )
-    yield from _repetition(reason.repetition, "values")
+    yield from _repetition(reason.repetition, "values", reason.saltus)
     width = max(values, default=0).bit_length()
     rows = [
         (str(place), position.shown(rules, heap), brief(value), _binary(value, width))
@@ -178,9 +178,11 @@ def _column(rules: Rules) -> str:
     return "" if rules._components else "size"
 
 
-def _repetition(repetition: tuple[int, int] | None, what: str) -> Iterator[str]:
+def _repetition(repetition: tuple[int, int] | None, what: str, saltus: int = 0) -> Iterator[str]:
     if repetition:
-        yield f"  From heap {repetition[0]:,} on, the {what} repeat every {repetition[1]:,}."
+        start, period = repetition
+        adding = f", each time adding {saltus:,}" if saltus else ""
+        yield f"  From heap {start:,} on, the {what} repeat every {period:,}{adding}."
 
 
 def _binary(value: int, width: int) -> str:

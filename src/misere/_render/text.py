@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from textwrap import wrap
 
@@ -19,7 +20,10 @@ def printable(text: str) -> str:
 
 def game_name(rules: Rules | str) -> str:
     name = str(rules)
-    return printable(abbreviate(name, 60) if name.startswith("sub:") else name)
+    # 0.78 may be a slip for an octal code, so it must not pass for one.
+    if re.fullmatch(r"(?i)(?=.*[89a-f])[048c]?\.[0-9a-f\[\]]+", name):
+        return f"{name} (hexadecimal)"
+    return printable(abbreviate(name, 60) if name.startswith(("sub:", "allbut:")) else name)
 
 
 def heading(rules: Rules, play: str) -> str:

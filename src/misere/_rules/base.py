@@ -42,7 +42,7 @@ class Rules(ABC):
 
     @staticmethod
     def parse(text: str) -> Rules:
-        """Read a name, an octal code, `sub:1,3,4` or `rules.py:name`. The last runs that file.
+        """Read a name, a code, `sub:1,3,4`, `allbut:2,3` or `rules.py:name`, which runs that file.
 
         >>> print(Rules.parse(".770"))
         0.77
@@ -126,9 +126,10 @@ class Rules(ABC):
         return "The rules say what a heap may become."
 
     @property
-    def _largest_take(self) -> int | None:
-        """The k of the periodicity theorems, or None if no period can be proved."""
-        return self._code.largest_take if self._code else None
+    def _has_period_theorem(self) -> bool:
+        """Whether a table of Grundy values could prove a period, with a saltus or without."""
+        code = self._code
+        return bool(code and (code.largest_take is not None or code.largest_forbidden))
 
     @abstractmethod
     def _identity(self) -> object:

@@ -9,14 +9,19 @@ from operator import index
 
 from misere._core.errors import RulesError, quote
 
-# The bits of an octal digit: what taking that many may leave.
-NOTHING, ONE_HEAP, TWO_HEAPS = 1, 2, 4
+# The bits of a digit: what taking that many may leave. Only a hexadecimal code has the last.
+NOTHING, ONE_HEAP, TWO_HEAPS, THREE_HEAPS = 1, 2, 4, 8
+_ANY = 15
 
 MAX_AMOUNT = 10**7
+_PAST_ANY_TABLE = 2**31 - 1
+
+Runs = tuple[tuple[int, int], ...]
+"""Amounts, as ascending runs (first, last) that do not touch."""
 
 
 class Code(ABC):
-    """One octal digit for each amount taken. It prints as a user would write it."""
+    """One digit for each amount taken. It prints as a user would write it."""
 
     unequal = False
     """Whether the two heaps of a split must differ."""
@@ -24,21 +29,24 @@ class Code(ABC):
     largest_take: int | None = None
     """The k of the periodicity theorems, or None where they do not apply."""
 
-    splits = False
-    """Whether any move leaves two heaps."""
+    largest_forbidden = 0
+    """If a move may take any larger amount, the a of the theorem on periods with a saltus."""
 
-    runs: tuple[tuple[int, int], ...] = ()
-    """For a subtraction set, its amounts as ascending runs (first, last)."""
+    most_heaps = 1
+    """No move leaves more heaps than this."""
+
+    runs: Runs = ()
+    """For a subtraction set, its amounts. An endless last run stops past the end of any table."""
 
     head: tuple[int, ...] = ()
     cycle: tuple[int, ...] = ()
-    """For an octal code, the digits d0, d1, ... are `head`, and then `cycle` for ever."""
+    """For a code written in digits, d0, d1, ... are `head`, and then `cycle` for ever."""
 
     @abstractmethod
     def digit(self, take: int) -> int: ...
 
     @abstractmethod
-    def takes(self, heap: int, bits: int = 7) -> Iterator[int]:
+    def takes(self, heap: int, bits: int = _ANY) -> Iterator[int]:
         """List, ascending, the amounts up to `heap` whose digit has one of `bits`."""
 
     def last_split(self, rest: int) -> int:
@@ -46,8 +54,11 @@ class Code(ABC):
         return (rest - self.unequal) // 2
 
 
-class OctalCode(Code):
+class DigitCode(Code):
+    """An octal or hexadecimal code."""
+
     def __init__(self, head: str, cycle: str = "") -> None:
+        head, cycle = head.upper(), cycle.upper()
         # One code for each game, so that 0.7[77] is recognised as apples.
         cycle = cycle[: (cycle + cycle).find(cycle, 1)] if cycle.strip("0") else ""
         while cycle and len(head) > 1 and head[-1] == cycle[-1]:
@@ -55,9 +66,9 @@ class OctalCode(Code):
         if not cycle:
             head = head[0] + head[1:].rstrip("0")
             self.largest_take = len(head) - 1
-        self.head = tuple(map(int, head))
-        self.cycle = tuple(map(int, cycle))
-        self.splits = max(self.head + self.cycle) >= TWO_HEAPS
+        self.head = tuple(int(digit, 16) for digit in head)
+        self.cycle = tuple(int(digit, 16) for digit in cycle)
+        self.most_heaps = max(*self.head, *self.cycle, ONE_HEAP).bit_length() - 1
         self._text = f"{head[0]}.{head[1:]}[{cycle}]" if cycle else f"{head[0]}.{head[1:] or 0}"
 
     def digit(self, take: int) -> int:
@@ -65,7 +76,7 @@ class OctalCode(Code):
             return self.head[take]
         return self.cycle[(take - len(self.head)) % len(self.cycle)] if self.cycle else 0
 
-    def takes(self, heap: int, bits: int = 7) -> Iterator[int]:
+    def takes(self, heap: int, bits: int = _ANY) -> Iterator[int]:
         repeats = any(digit & bits for digit in self.cycle)
         stop = heap + 1 if repeats else min(heap + 1, len(self.head))
         return (take for take in range(stop) if self.digit(take) & bits)
@@ -74,32 +85,23 @@ class OctalCode(Code):
         return self._text
 
 
-class GrundyCode(OctalCode):
+class GrundyCode(DigitCode):
     """Grundy's game: split a heap into two unequal heaps."""
 
     unequal = True
 
     def __init__(self) -> None:
         super().__init__("4")
-        self.largest_take = None  # The theorems are proved for octal games only.
+        self.largest_take = None  # The theorems do not cover unequal parts.
         self._text = "grundy"
 
 
 class SubtractionCode(Code):
     def __init__(self, runs: Iterable[tuple[int, int]]) -> None:
-        merged: list[tuple[int, int]] = []
-        for first, last in sorted(runs):
-            if first < 1 or last > MAX_AMOUNT:
-                amount = quote(first if first < 1 else last)
-                raise RulesError(f"a move must take from 1 to {MAX_AMOUNT:,}, not {amount}")
-            if merged and first <= merged[-1][1] + 1:
-                earlier = merged.pop()
-                first, last = earlier[0], max(last, earlier[1])
-            merged.append((first, last))
-        if not merged:
+        self.runs = _merged(runs, "a move must take")
+        if not self.runs:
             raise RulesError("a subtraction game needs at least one amount, as in sub:1,3,4")
-        self.runs = tuple(merged)
-        self.largest_take = merged[-1][1]
+        self.largest_take = self.runs[-1][1]
 
     @classmethod
     def of(cls, amounts: Iterable[int]) -> SubtractionCode:
@@ -114,10 +116,9 @@ class SubtractionCode(Code):
         return cls((amount, amount) for amount in distinct)
 
     def digit(self, take: int) -> int:
-        run = bisect_right(self.runs, (take, MAX_AMOUNT))
-        return NOTHING | ONE_HEAP if run and take <= self.runs[run - 1][1] else 0
+        return NOTHING | ONE_HEAP if _holds(self.runs, take) else 0
 
-    def takes(self, heap: int, bits: int = 7) -> Iterator[int]:
+    def takes(self, heap: int, bits: int = _ANY) -> Iterator[int]:
         if bits & (NOTHING | ONE_HEAP):
             for first, last in self.runs:
                 if first > heap:
@@ -125,7 +126,54 @@ class SubtractionCode(Code):
                 yield from range(first, min(last, heap) + 1)
 
     def __str__(self) -> str:
-        return "sub:" + ",".join(
-            f"{first}-{last}" if last > first + 1 else ",".join(map(str, range(first, last + 1)))
-            for first, last in self.runs
-        )
+        return f"sub:{_spelt(self.runs)}"
+
+
+class AllButCode(Code):
+    """Take any amount but the forbidden ones."""
+
+    def __init__(self, forbidden: Iterable[tuple[int, int]]) -> None:
+        self._forbidden = _merged(forbidden, "a forbidden amount must be")
+        if not self._forbidden:
+            raise RulesError("forbid at least one amount, as in allbut:2,3; with none, it is nim")
+        self.largest_forbidden = self._forbidden[-1][1]
+        firsts = [1, *(last + 1 for _, last in self._forbidden)]
+        lasts = [*(first - 1 for first, _ in self._forbidden), _PAST_ANY_TABLE]
+        self.runs = tuple(run for run in zip(firsts, lasts, strict=True) if run[1])
+
+    def digit(self, take: int) -> int:
+        return NOTHING | ONE_HEAP if take and not _holds(self._forbidden, take) else 0
+
+    def takes(self, heap: int, bits: int = _ANY) -> Iterator[int]:
+        if bits & (NOTHING | ONE_HEAP):
+            for first, last in self.runs[:-1]:
+                yield from range(first, min(last, heap) + 1)
+            yield from range(self.largest_forbidden + 1, heap + 1)
+
+    def __str__(self) -> str:
+        return f"allbut:{_spelt(self._forbidden)}"
+
+
+def _merged(runs: Iterable[tuple[int, int]], rule: str) -> Runs:
+    merged: list[tuple[int, int]] = []
+    for first, last in sorted(runs):
+        if first < 1 or last > MAX_AMOUNT:
+            amount = quote(first if first < 1 else last)
+            raise RulesError(f"{rule} from 1 to {MAX_AMOUNT:,}, not {amount}")
+        if merged and first <= merged[-1][1] + 1:
+            earlier = merged.pop()
+            first, last = earlier[0], max(last, earlier[1])
+        merged.append((first, last))
+    return tuple(merged)
+
+
+def _holds(runs: Runs, amount: int) -> bool:
+    run = bisect_right(runs, (amount, MAX_AMOUNT))
+    return run > 0 and amount <= runs[run - 1][1]
+
+
+def _spelt(runs: Runs) -> str:
+    return ",".join(
+        f"{first}-{last}" if last > first + 1 else ",".join(map(str, range(first, last + 1)))
+        for first, last in runs
+    )

@@ -8,7 +8,7 @@ from itertools import islice
 from misere._core.errors import abbreviate
 from misere._core.numbers import Leaves, brief
 from misere._rules.base import Rules
-from misere._rules.code import NOTHING, ONE_HEAP, TWO_HEAPS, Code
+from misere._rules.code import NOTHING, ONE_HEAP, THREE_HEAPS, TWO_HEAPS, Code
 from misere._rules.formulas import FORMULAS
 
 NAMED_CODES = {
@@ -28,6 +28,7 @@ _MOVES = {
     "kayles": "takes one, or two side by side, from anywhere in one heap",
     "grundy": "splits one heap into two unequal heaps",
 }
+_SHAPES = ("nothing", "one heap", "two heaps", "three heaps")
 
 
 class CodedRules(Rules):
@@ -54,6 +55,11 @@ class CodedRules(Rules):
                 rest = heap - take
                 for part in range(1, code.last_split(rest) + 1):
                     yield part, rest - part
+            for take in code.takes(heap, THREE_HEAPS):
+                rest = heap - take
+                for least in range(1, rest // 3 + 1):
+                    for part in range(least, (rest - least) // 2 + 1):
+                        yield least, part, rest - least - part
         else:
             for take in code.takes(heap - 1, ONE_HEAP):
                 yield (heap - take,)
@@ -64,10 +70,9 @@ class CodedRules(Rules):
         code, take = self._code, heap - sum(leaves)
         if take < 0:
             return "that is more than there was"
-        if len(leaves) > 1 and not code.splits:
-            return "no move splits a heap"
-        if len(leaves) > 2:
-            return "a move leaves at most two heaps"
+        if len(leaves) > code.most_heaps:
+            most = f"a move leaves at most {_SHAPES[code.most_heaps]}"
+            return most if code.most_heaps > 1 else "no move splits a heap"
         digit = code.digit(take)
         if not digit:
             return f"no move takes {brief(take)}" if take else "a move must take something"
@@ -82,8 +87,9 @@ class CodedRules(Rules):
         if self._known_as in _MOVES:
             return f"A move {_MOVES[self._known_as]}."
         if code.runs:
-            amounts = abbreviate(self._code_text.removeprefix("sub:"), 56)
-            return f"A move takes one of these amounts from one heap: {amounts}."
+            amounts = abbreviate(self._code_text.partition(":")[2], 56)
+            which = "any amount but these" if code.largest_forbidden else "one of these amounts"
+            return f"A move takes {which} from one heap: {amounts}."
         takes = list(islice(code.takes(len(code.head) + 7 * len(code.cycle)), 7))
         kinds = [f"take {take} and leave {_what_may_be_left(code.digit(take))}" for take in takes]
         more = "; and so on, by the code" if len(takes) > 6 else ""
@@ -97,5 +103,4 @@ class CodedRules(Rules):
 
 
 def _what_may_be_left(digit: int) -> str:
-    shapes = ("nothing", "one heap", "two heaps")
-    return " or ".join(shape for bit, shape in enumerate(shapes) if digit >> bit & 1)
+    return " or ".join(shape for bit, shape in enumerate(_SHAPES) if digit >> bit & 1)

@@ -14,6 +14,10 @@ class Formula:
     preperiod, period = 0, 1
     to_heap = None
 
+    @property
+    def saltus(self) -> int:
+        return self.period
+
     def __getitem__(self, heap: int) -> int:
         return heap
 

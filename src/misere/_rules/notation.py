@@ -9,14 +9,14 @@ from functools import partial
 from misere._core.errors import InputError, RulesError, quote
 from misere._rules import classics
 from misere._rules.base import Rules
-from misere._rules.code import MAX_AMOUNT, GrundyCode, OctalCode, SubtractionCode
+from misere._rules.code import MAX_AMOUNT, AllButCode, DigitCode, GrundyCode, SubtractionCode
 from misere._rules.coded import NAMED_CODES, CodedRules
 
 MAX_CODE_DIGITS = 1000
 
 
 def _named_code(name: str) -> Rules:
-    return CodedRules(_octal(NAMED_CODES[name]), name)
+    return CodedRules(_digits(NAMED_CODES[name]), name)
 
 
 NAMES: dict[str, Callable[[], Rules]] = {
@@ -28,6 +28,7 @@ NAMES: dict[str, Callable[[], Rules]] = {
 
 FAMILIES: dict[str, Callable[[str], Rules]] = {
     "sub": lambda amounts: CodedRules(SubtractionCode(_runs(amounts))),
+    "allbut": lambda amounts: CodedRules(AllButCode(_runs(amounts))),
     **{name: partial(classics.load, name) for name in classics.FAMILIES},
 }
 """The games spelt `family:details`. The function gets the details."""
@@ -55,29 +56,29 @@ def parse_built_in(text: str) -> Rules:
             return FAMILIES[family](details)
         if spelling.endswith(".py"):
             raise RulesError("name the function too, as in rules.py:moves")
-        if spelling[:1] in tuple(".0123456789"):
-            return CodedRules(_octal(spelling))
+        if spelling.startswith((*".0123456789", "c.")):
+            return CodedRules(_digits(spelling))
     except (RulesError, InputError) as error:
         raise RulesError(f"game {quote(text)}: {error}") from None
     raise RulesError(f"unknown game {quote(text)}; {_advice(spelling)}")
 
 
-def _octal(code: str) -> OctalCode:
+def _digits(code: str) -> DigitCode:
     lead, point, digits = code.partition(".")
     if not point:
-        raise RulesError("an octal code has a point, as in 0.77")
-    if lead not in ("", "0", "4"):
-        raise RulesError("the digit before the point must be 0 or 4")
-    if stray := re.search(r"[^0-7\[\]]", digits):
-        raise RulesError(f"{quote(stray[0])} is not an octal digit (0 to 7)")
+        raise RulesError("a code has a point, as in 0.77")
+    if lead not in ("", "0", "4", "8", "c"):
+        raise RulesError("the digit before the point must be 0 or 4, or in hexadecimal 8 or C")
+    if stray := re.search(r"[^0-9a-f\[\]]", digits):
+        raise RulesError(f"{quote(stray[0])} is not an octal or hexadecimal digit (0 to F)")
     if len(digits) > MAX_CODE_DIGITS:
         raise RulesError(f"a code may have at most {MAX_CODE_DIGITS:,} digits")
     if not digits:
         raise RulesError("digits must follow the point, as in 0.77")
-    match = re.fullmatch(r"([0-7]*)(?:\[([0-7]+)\])?", digits)
+    match = re.fullmatch(r"(\w*)(?:\[(\w+)\])?", digits)
     if not match:
         raise RulesError("digits that repeat go last, in one pair of brackets, as in 0.1[37]")
-    return OctalCode((lead or "0") + match[1], match[2] or "")
+    return DigitCode((lead or "0") + match[1], match[2] or "")
 
 
 def _runs(amounts: str) -> list[tuple[int, int]]:
@@ -118,4 +119,4 @@ def _advice(spelling: str) -> str:
 
     if close := get_close_matches(spelling[:40], NAMES, n=1):
         return f"did you mean {close[0]}?"
-    return f"use {', '.join(NAMES)}, an octal code such as 0.77, sub:1,3,4 or rules.py:name"
+    return f"use {', '.join(NAMES)}, a code such as 0.77, sub:1,3,4, allbut:2,3 or rules.py:name"

@@ -105,7 +105,10 @@ def _by_table(game: Game, largest: int) -> tuple[int | None, list[Part]]:
     to_heap, count, lookup = _lookup(heap_map, largest)
     listed = heap_map.between(0, count)
     if not isinstance(method, QuotientTable):
-        return to_heap, [lookup, ("values", {"values": _numbers(listed)}), rule]
+        values: Part = ("values", {"values": _numbers(listed)})
+        if to_heap is None and heap_map.saltus:
+            values = ("growing-values", {**values[1], "saltus": heap_map.saltus})
+        return to_heap, [lookup, values, rule]
     # Only the rows of the heaps' own elements are ever needed.
     kinds = {element: kind for kind, element in enumerate(dict.fromkeys(listed))}
     if len(kinds) * method.order > MAX_BYTES:
@@ -160,7 +163,7 @@ def _program(format: Format, lang: str, to_heap: int | None, method: list[Part])
     heading = text.heading(format.game, format.play).replace("è", "e")
     header: dict[str, object] = {
         # A backslash or a line end in a file's name could escape from the comment.
-        "game": re.sub(r"[^\w ,.:/<>\[\]-]", "_", heading, flags=re.ASCII),
+        "game": re.sub(r"[^\w ,.:/<>()\[\]-]", "_", heading, flags=re.ASCII),
         "proved": proved,
         "layout": LAYOUTS[format.layout].description,
     }

@@ -10,6 +10,7 @@ from random import Random
 from typing import TypeVar
 
 from misere._api.game import Game
+from misere._api.tables import HeapMap
 
 Case = tuple[int, ...]
 Item = TypeVar("Item")
@@ -146,14 +147,14 @@ class Families:
 
     def _steered(self, heaps: list[int], lost: bool) -> list[int]:
         """Change a heap or two, if that can give the outcome wanted."""
-        table, dice = self._table, self._dice
+        table, values, dice = self._table, self._table.heap_map, self._dice
         head, tail = heaps[:-_TRIES], heaps[-_TRIES:]
         base = self._total(head)
         for attempt in range(2 * _TRIES):
             place = dice.roll(0, len(tail) - 1)
             others = table.total(tail[:place] + tail[place + 1 :], base)
-            if formula := self._game.rules._formula:
-                choices = [formula[others >> 1], 1, dice.roll(1, self.size)]
+            if values.saltus:
+                choices = [self._heap_of_value(others >> 1), self._one, dice.roll(1, self.size)]
             else:
                 elements = list(self._heaps_with)
                 some = elements if len(elements) <= 500 else map(table.element, tail)
@@ -162,7 +163,7 @@ class Families:
                     for element in some
                     if table.is_lost(table.combine(others, element)) == lost
                 ]
-            for heap in choices if formula else dice.shuffled(choices):
+            for heap in choices if values.saltus else dice.shuffled(choices):
                 if 1 <= heap <= self.size and table.is_lost(table.total([heap], others)) == lost:
                     tail[place] = heap
                     return head + tail
@@ -170,6 +171,13 @@ class Families:
                 tail[place] = dice.roll(1, self.size)
         paired = heaps[: len(heaps) // 2] * 2
         return paired if paired and self.loses(paired) == lost else heaps
+
+    def _heap_of_value(self, value: int) -> int:
+        """Where values grow with the heaps, no list could hold a heap of each."""
+        values = self._table.heap_map
+        if isinstance(values, HeapMap):
+            return next(values.heaps_with(value, self.size + 1), 0)
+        return values[value]
 
     def _ones(self) -> list[int]:
         count = self._dice.pick([self._dice.scaled(self._usual), self._dice.roll(1, self._usual)])

@@ -18,7 +18,7 @@ def solved_sizes(game: Game, largest: int, limits: SharedLimits) -> Iterator[int
     """Yield ever larger heaps that are proved, so that testing need not wait for long solving."""
     size = 0
     with suppress(LimitExceeded):
-        values_to = None if game.rules._largest_take else _FIRST_HEAPS
+        values_to = None if game.rules._has_period_theorem else _FIRST_HEAPS
         size = game._tables.quick_reach(largest, seconds=1, values_to=values_to)
     if size:
         yield size

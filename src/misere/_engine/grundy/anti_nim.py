@@ -41,6 +41,7 @@ class AntiNimTest:
         self._rules = rules
         self._values = values
         self._split_kinds = bytearray(1)
+        self._triple_kinds = bytearray(1)
         self._kinds = bytearray(1)
         self.proved_to = 0
         self.always = bool(rules._code and rules._code.runs)  # Ferguson's theorem.
@@ -60,28 +61,34 @@ class AntiNimTest:
 
     def use_period(self) -> None:
         """Settle all heaps if the values have a period, and one whole round of it has passed."""
-        values, take = self._values, self._rules._largest_take
-        if values.period and take is not None:
-            bound = period_bound(values.preperiod, values.period, take)
+        values, code = self._values, self._rules._code
+        if values.period and code and (take := code.largest_take) is not None:
+            bound = period_bound(values.preperiod, values.period, take, code.most_heaps)
             # The table ends where its period was proved. Without splits that can be short of
             # the bound, but still a whole period past the heap from which the kinds repeat.
             self.always |= self.proved_to >= min(bound, values.count - 1)
 
     def _test(self, last: int) -> Work[None]:
         code = self._rules._code
-        for kinds in (self._kinds, self._split_kinds):
+        for kinds in (self._kinds, self._split_kinds, self._triple_kinds):
             kinds.extend(bytes(max(0, last + 1 - len(kinds))))
         if code:
             takes, digits = digits_to(code, last)
-            cost = 0.2 + (len(takes) + code.splits * last // 2) / 1000
+            cost = 0.2 + (len(takes) + (code.most_heaps - 1) ** 2 * last // 2) / 1000
         while (start := self.proved_to + 1) <= last and not self.counterexample:
             values = self._values.entries
             if code:
                 stop = min(last, start + int(SLICE / cost)) + 1
                 kernel.classify_options(
-                    values, start, stop, takes, digits, code.splits, code.unequal,
+                    values, start, stop, takes, digits, code.most_heaps > 1, code.unequal,
                     self._split_kinds, self._kinds,
                 )  # fmt: skip
+                if code.most_heaps == 3:
+                    filler = self._values.filler
+                    kernel.add_triples(
+                        values, start, stop, takes, digits, filler.pairs, filler.words,
+                        self._split_kinds, self._triple_kinds, self._kinds,
+                    )  # fmt: skip
                 effort = 5 + int(cost * (stop - start))
             else:
                 options = list(map(self._kind, self._rules._options(start)))

@@ -40,6 +40,40 @@ def classify_options(
         kinds[heap] = found
 
 
+def add_triples(
+    values: array[int],
+    start: int,
+    stop: int,
+    takes: array[int],
+    digits: bytes,
+    pairs: array[int],
+    words: int,
+    split_kinds: bytearray,
+    triple_kinds: bytearray,
+    kinds: bytearray,
+) -> None:
+    """After `classify_options`, add the options of three heaps: a least part beside a split.
+
+    `triple_kinds[rest]` keeps their union. hexadecimal_kernel.py describes `pairs`.
+    """
+    for heap in range(start, stop):
+        found = 0
+        for least in range(1, heap // 3 + 1):
+            value = values[least]
+            beside = split_kinds[heap - least]
+            if value == 0:
+                found |= beside
+            elif value == 1:
+                found |= 16 | (beside & 5) << 1 | (beside & 10) >> 1
+            else:
+                bits = pairs[(heap - least) * words + (value >> 6)]
+                found |= 16 | (bits >> (value & 63) & 1) << 2 | (bits >> (value & 63 ^ 1) & 1) << 3
+        triple_kinds[heap] = found
+        for move in range(len(takes)):
+            if digits[move] & 8 and takes[move] <= heap:
+                kinds[heap] |= triple_kinds[heap - takes[move]]
+
+
 def option_kind(nim_sum: int, any_bits: int) -> int:
     """Return bits: 1 or 2 for a small option of value 0 or 1, 4 or 8 for a big one, and 16."""
     if nim_sum > 1:

@@ -12,3 +12,6 @@ cpdef void fill_subtraction(
 cpdef Py_ssize_t fill_repeating(
     uint32_t[::1] values, Py_ssize_t start, Py_ssize_t stop, const uint8_t[::1] digits,
     Py_ssize_t cycle, Py_ssize_t width, int32_t[::1] seen_until)
+
+@cython.locals(heap=Py_ssize_t)
+cpdef void fill_steps(uint32_t[::1] values, uint32_t[::1] steps)

@@ -1,4 +1,4 @@
-"""Grundy values straight from the definition. Each function computes `values[start:stop]`."""
+"""Grundy values straight from the definition. Two functions compute `values[start:stop]`."""
 
 from __future__ import annotations
 
@@ -63,3 +63,9 @@ def fill_repeating(
         if mex == width:
             return heap + 1
     return stop
+
+
+def fill_steps(values: array[int], steps: array[int]) -> None:
+    """Set each step to the next value less this one, modulo 2^32."""
+    for heap in range(len(steps)):
+        steps[heap] = (values[heap + 1] - values[heap]) & 0xFFFFFFFF

@@ -33,6 +33,8 @@ def digits_to(code: Code, heap: int) -> tuple[array[int], bytes]:
 class Filler(ABC):
     def __init__(self) -> None:
         self.values = zeros("I", 0)
+        self.pairs, self.words = zeros("Q", 0), 0
+        """If a move may leave three heaps, the values of each heap's splits in two, as bits."""
 
     def attach(self, values: array[int]) -> None:
         self.values = values
@@ -51,6 +53,10 @@ def filler_for(rules: Rules, memory: MemoryAccount) -> Filler:
         return _ByDefinition(rules)
     if code.runs:
         return _Subtraction(code, memory)
+    if code.most_heaps == 3:
+        from misere._engine.grundy.hexadecimal import Hexadecimal
+
+        return Hexadecimal(code, memory)
     return _Repeating(code, memory) if code.cycle else _Sparse(code)
 
 

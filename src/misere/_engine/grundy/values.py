@@ -7,6 +7,7 @@ from misere._core.errors import LimitExceeded
 from misere._core.memory import Holding, MemoryAccount
 from misere._core.numbers import brief
 from misere._core.work import Work
+from misere._engine.grundy import direct_kernel
 from misere._engine.grundy.fillers import filler_for
 from misere._engine.heap_map import MAX_HEAPS, HeapMap, proved_period
 from misere._rules.base import Rules
@@ -22,12 +23,12 @@ class GrundyValues(HeapMap):
         self._rules = rules
         self._memory = memory
         self._held = Holding(memory)
-        self._filler = filler_for(rules, memory)
+        self.filler = filler_for(rules, memory)
         self._sought_at = 0
 
     def refuse_if_hopeless(self, heap: int) -> None:
         """Fail at once for a heap that no table can hold and no period can bring in reach."""
-        if self._rules._largest_take is not None or self.covers(heap):
+        if self._rules._has_period_theorem or self.covers(heap):
             return
         cause = f"no period can be proved for this game, and a table up to heap {brief(heap)}"
         if heap >= MAX_HEAPS:
@@ -44,7 +45,7 @@ class GrundyValues(HeapMap):
         while not self.covers(heap):
             if self.count == len(self.entries):
                 self._enlarge()
-            self.count, effort = self._filler.fill(self.count, min(heap + 1, len(self.entries)))
+            self.count, effort = self.filler.fill(self.count, min(heap + 1, len(self.entries)))
             if self.count == len(self.entries):
                 self.seek_period()
                 effort += self.count // 100
@@ -52,19 +53,28 @@ class GrundyValues(HeapMap):
 
     def seek_period(self) -> None:
         code = self._rules._code
-        if code and code.largest_take is not None and not self.period:
-            if self._sought_at != self.count:
-                found = proved_period(
-                    self.entries, self.count, code.largest_take, splits=code.splits
-                )
-                self.preperiod, self.period = found or (0, 0)
-            self._sought_at = self.count
+        if not code or self.period or self._sought_at == self.count:
+            return
+        if code.largest_take is not None:
+            found = proved_period(self.entries, self.count, code.largest_take, code.most_heaps)
+            self.preperiod, self.period = found or (0, 0)
+        elif code.largest_forbidden:
+            self._seek_period_with_saltus(code.largest_forbidden)
+        self._sought_at = self.count
+
+    def _seek_period_with_saltus(self, largest_forbidden: int) -> None:
+        """In an all-but game, each step from a value to the next depends on the 2a before it."""
+        steps = zeros("I", self.count - 1)
+        direct_kernel.fill_steps(self.entries, steps)
+        if found := proved_period(steps, len(steps), 2 * largest_forbidden, most_heaps=1):
+            self.saltus = self.entries[sum(found)] - self.entries[found[0]]
+            self.preperiod, self.period = found
 
     def _enlarge(self) -> None:
         capacity = max(256, self.count * 5 // 4)
         if capacity > MAX_HEAPS:
             raise LimitExceeded(f"no period was proved by heap {self.count - 1:,}, the last listed")
         self._held.set(capacity * _BYTES_PER_HEAP, f"Grundy values past heap {self.count - 1:,}")
-        self._filler.attach(zeros("I", 0))  # Let go of the old buffers first.
+        self.filler.attach(zeros("I", 0))  # Let go of the old buffers first.
         self.entries = enlarged(self.entries, capacity)
-        self._filler.attach(self.entries)
+        self.filler.attach(self.entries)

@@ -71,9 +71,9 @@ class QuotientBuilder:
         if self._table is None:
             candidate, rules = self.candidate, self._options.rules
             phi = HeapMap(candidate.phi[:], len(candidate.phi))
-            if self._period:
+            if self._period and (code := rules._code):
                 phi.preperiod, phi.period = self._period
-                phi.count = period_bound(*self._period, rules._largest_take or 0) + 1
+                phi.count = period_bound(*self._period, code.largest_take or 0, code.most_heaps) + 1
                 phi.count += self._options.nim_heaps
                 phi.preperiod += self._options.nim_heaps
             is_p = bytearray(value == 0 for value in candidate.values)
@@ -138,9 +138,10 @@ class QuotientBuilder:
 
     def _seek_period(self) -> None:
         self._sought_at = self.last_heap
-        if self._period is None and (take := self._options.rules._largest_take) is not None:
+        code = self._options.rules._code
+        if self._period is None and code and (take := code.largest_take) is not None:
             phi = self.candidate.phi[self._options.nim_heaps :]
-            if period := proved_period(phi, len(phi), take, splits=True):
+            if period := proved_period(phi, len(phi), take, max(code.most_heaps, 2)):
                 self._period, self._table = period, None
 
 

@@ -27,7 +27,7 @@ cdef class Product:
     @cython.locals(rest=Py_ssize_t)
     cdef Py_ssize_t _without(self, Py_ssize_t element, Py_ssize_t node) noexcept
 
-    @cython.locals(count=Py_ssize_t, part=Py_ssize_t, option=Py_ssize_t)
+    @cython.locals(count=Py_ssize_t, part=Py_ssize_t, option=Py_ssize_t, beside=Py_ssize_t)
     cdef inline void _see(
         self, int32_t stamp, Py_ssize_t rest, int32_t[::1] encoded, Py_ssize_t place,
         Py_ssize_t stop, int32_t[::1] values, int32_t[::1] seen) noexcept

@@ -2,13 +2,14 @@
 
 A heap's options come encoded as integers. A count and that many heaps is one option.
 SPLITS, first, last, total is the options (a, total - a) for a from first to last.
+SPLITS_BESIDE is the same, but each option has the heap `first` as a third.
 """
 
 from __future__ import annotations
 
 from array import array
 
-SPLITS = -1
+SPLITS, SPLITS_BESIDE = -1, -2
 
 
 class Product:
@@ -122,8 +123,9 @@ class Product:
         while place < stop:
             count = encoded[place]
             if count < 0:
+                beside = rest if count == -1 else self.times(rest, encoded[place + 1])
                 for part in range(encoded[place + 1], encoded[place + 2] + 1):
-                    option = self.times(self.times(rest, part), encoded[place + 3] - part)
+                    option = self.times(self.times(beside, part), encoded[place + 3] - part)
                     seen[values[option]] = stamp
                 place += 4
             else:

@@ -9,9 +9,9 @@ from misere._core.buffers import zeros
 from misere._core.memory import Holding, MemoryAccount
 from misere._core.numbers import Leaves
 from misere._core.work import Work
-from misere._engine.quotient.monoid_kernel import SPLITS
+from misere._engine.quotient.monoid_kernel import SPLITS, SPLITS_BESIDE
 from misere._rules.base import Rules
-from misere._rules.code import TWO_HEAPS
+from misere._rules.code import THREE_HEAPS, TWO_HEAPS
 
 
 class OptionTable:
@@ -54,6 +54,12 @@ class OptionTable:
                 last = code.last_split(heap - take)
                 options.extend((SPLITS, shift + 1, shift + last, 2 * shift + heap - take))
                 count += max(last, 0)
+            for take in code.takes(heap, THREE_HEAPS):
+                for least in range(1, (heap - take) // 3 + 1):
+                    rest = heap - take - least
+                    splits = shift + least, shift + rest // 2, 2 * shift + rest
+                    options.extend((SPLITS_BESIDE, *splits))
+                    count += rest // 2 - least + 1
         else:
             listed = rules._options(heap)
         for leaves in listed:

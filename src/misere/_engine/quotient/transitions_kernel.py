@@ -70,8 +70,13 @@ class Transitions:
             if count < 0:
                 self.work += encoded[place + 2] - encoded[place + 1]
                 total = encoded[place + 3]
-                for part in range(encoded[place + 1], encoded[place + 2] + 1):
-                    marks[table[phi[part] * order + phi[total - part]]] = 1
+                if count == -1:
+                    for part in range(encoded[place + 1], encoded[place + 2] + 1):
+                        marks[table[phi[part] * order + phi[total - part]]] = 1
+                else:
+                    for part in range(encoded[place + 1], encoded[place + 2] + 1):
+                        element = table[phi[part] * order + phi[total - part]]
+                        marks[table[phi[encoded[place + 1]] * order + element]] = 1
                 place += 4
             else:
                 element = 0

@@ -186,7 +186,7 @@ class Solver:
             return None
         if self.table and self.table.heap_map.covers(heap):
             return None
-        if self.rules._largest_take is None:
+        if not self.rules._has_period_theorem:
             return f"play from heap {brief(heap)} reaches few of the smaller heaps"
         return f"a period turns up, since no table can list the heaps up to {brief(heap)}"
 
@@ -199,7 +199,7 @@ class Solver:
         values = self.caches.values
         if self.misere and not self.caches.anti_nim.always:
             return HeapMap(values.entries, self.caches.anti_nim.proved_to + 1)
-        return HeapMap(values.entries, values.count, values.preperiod, values.period)
+        return HeapMap(values.entries, values.count, values.preperiod, values.period, values.saltus)
 
     def _may_need_search(self, largest: int) -> Work[bool]:
         if not self.rules._code:

@@ -1,0 +1,61 @@
+"""The winning splits of a heap under a code. With a period, they come at once in a huge heap."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import TYPE_CHECKING
+
+from misere._core.numbers import Leaves
+from misere._rules.code import THREE_HEAPS, TWO_HEAPS, Code
+
+if TYPE_CHECKING:
+    from misere._engine.methods import Table
+
+
+def winning_splits(table: Table, code: Code, heap: int, others: int) -> Iterator[Leaves | None]:
+    """List the splits that are lost beside the total `others`, and None after each batch tried."""
+    for take in code.takes(heap, TWO_HEAPS):
+        yield from _in_two(table, heap - take, code, others)
+        if take % 16 == 15:
+            yield None
+    for take in code.takes(heap, THREE_HEAPS):
+        yield from _in_three(table, heap - take, code, others)
+
+
+def _in_two(
+    table: Table, rest: int, code: Code, others: int, least: int = 1
+) -> Iterator[Leaves | None]:
+    """Try the smaller part through one period only; past that, the same parts win again."""
+    last = code.last_split(rest)
+    start, period = max(table.heap_map.preperiod, least), table.heap_map.period
+    parts = range(least, min(last + 1, start + period) if period else last + 1)
+    repeating = []
+    for leaves in table.lost_among(((part, rest - part) for part in parts), others):
+        yield leaves
+        if leaves and period and leaves[0] >= start:
+            repeating.append(leaves[0])
+    for shift in count(period, period) if repeating else ():
+        for part in repeating:
+            if part + shift > last:
+                return
+            yield part + shift, rest - part - shift
+
+
+def _in_three(table: Table, rest: int, code: Code, others: int) -> Iterator[Leaves | None]:
+    """Past the first period, a least part can win only if the one a period smaller did."""
+    last = rest // 3
+    start, period = max(table.heap_map.preperiod, 1), table.heap_map.period
+    candidates: Iterable[int] = range(1, min(last + 1, start + period) if period else last + 1)
+    while candidates:
+        later = []
+        for least in candidates:
+            beside, any_found = table.combine(others, table.element(least)), False
+            for pair in _in_two(table, rest - least, code, beside, least):
+                any_found |= pair is not None
+                yield pair and (least, *pair)
+            if any_found and period and start <= least <= last - period:
+                later.append(least + period)
+            if least % 4 == 0:
+                yield None
+        candidates = later
