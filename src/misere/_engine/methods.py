@@ -7,6 +7,7 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, reduce
 from itertools import accumulate
+from operator import xor
 
 from misere._core.numbers import Leaves, brief
 from misere._core.work import Work
@@ -136,6 +137,10 @@ class Table(_HeapMethod):
             if tried % _BATCH == 0:
                 yield None
 
+    def may_lose_in_two(self, rest: int, least: int, others: int) -> bool:
+        """Quickly rule out, if possible, that two parts of `least` or more lose beside `others`."""
+        return True
+
     def _repetition(self, heaps: Sequence[int]) -> tuple[int, int] | None:
         """Return the preperiod and period, if some heap is known only through them."""
         known = self.heap_map
@@ -196,6 +201,11 @@ class NimSum(Table):
         if code and code.largest_forbidden and not split:
             return self._wins_by_value(values, code, heap, others)
         return super()._wins_beside(heap, others, split)
+
+    def may_lose_in_two(self, rest: int, least: int, others: int) -> bool:
+        values = self.heap_map.between(least, rest - least + 1)
+        nim_sums = map(xor, values[: (len(values) + 1) // 2], reversed(values))
+        return not {others >> 1, others >> 1 ^ self.misere}.isdisjoint(nim_sums)
 
     def _wins_by_value(
         self, values: HeapMap, code: Code, heap: int, others: int

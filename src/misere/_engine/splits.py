@@ -51,9 +51,10 @@ def _in_three(table: Table, rest: int, code: Code, others: int) -> Iterator[Leav
         later = []
         for least in candidates:
             beside, any_found = table.combine(others, table.element(least)), False
-            for pair in _in_two(table, rest - least, code, beside, least):
-                any_found |= pair is not None
-                yield pair and (least, *pair)
+            if period or table.may_lose_in_two(rest - least, least, beside):
+                for pair in _in_two(table, rest - least, code, beside, least):
+                    any_found |= pair is not None
+                    yield pair and (least, *pair)
             if any_found and period and start <= least <= last - period:
                 later.append(least + period)
             if least % 4 == 0:
