@@ -14,7 +14,8 @@ def test_the_public_names_are_pinned():
         *("MisereError", "RulesError", "InputError", "IllegalMoveError", "LimitExceeded"),
     }
     assert set(misere.contest.__all__) == {
-        *("Format", "judge", "generate", "stress", "export", "Example", "StressResult")
+        *("Format", "judge", "generate", "stress", "export", "Example", "StressResult"),
+        *("Problem", "Reader"),
     }
     for module in (misere, misere.contest):
         assert all(hasattr(module, name) for name in module.__all__)

@@ -29,6 +29,8 @@ class Runner:
         """Return the result of `work`, or of earlier work on the same question, which goes on."""
         limits = shared_limits() or self.limits
         deadline, self.memory.megabytes = limits.deadline(), limits.memory
+        if self.memory.pool is not limits.pool:
+            self.memory.join(limits.pool)
         running = self._unfinished.pop(question, work) if self._unfinished else work
         token = active_account.set(self.memory)
         self.stopped_between_steps = False

@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable
 from misere._api.runner import Runner
 from misere._core.errors import LimitExceeded, MisereError
 from misere._core.limits import Limits
+from misere._core.whose_code import own_code
 from misere._core.work import Result, Work
 from misere._engine.caches import Caches
 from misere._engine.solver import Solver, solver_for
@@ -41,6 +42,7 @@ class Session:
 
         return self.ask(None, work)
 
+    @own_code
     def ask(
         self,
         question: Hashable,

@@ -1,4 +1,4 @@
-"""The arguments that name a judge's format."""
+"""The arguments that name a judge's format, or a Problem."""
 
 from __future__ import annotations
 
@@ -7,43 +7,82 @@ from argparse import Namespace
 from misere._cli import options
 from misere._cli.parser import Parser, number
 from misere._core.errors import InputError
-from misere.contest._formats import DEFAULT_FORMAT, Format
+from misere.contest._formats import DEFAULT_FORMAT, Format, as_subject, catalogued, is_classic
 from misere.contest._layouts import LAYOUTS
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from misere.contest._problem.definition import Problem
 
-def add_format(parser: Parser, *, max_heap: bool = False, max_count: bool = False) -> None:
-    parser.add_argument(
+LIMITS = {
+    "min_heap": ("SIZE", "the smallest heap (default: 1)"),
+    "max_heap": ("SIZE", "the largest heap"),
+    "max_count": ("N", "the most heaps a case"),
+    "max_cases": ("N", "the most cases an input"),
+}
+_OVERRIDES = ("layout", "words", "prefix", "game", "normal", "misere", *LIMITS)
+
+
+def add_format(parser: Parser, *limits: str) -> None:
+    """`limits` are those of a format's that the command lets its user override."""
+    subject = parser.add_mutually_exclusive_group()
+    subject.add_argument(
         "--format",
-        default=DEFAULT_FORMAT,
         metavar="NAME",
-        help="the judge's problem; see misere judge --list-formats (default: %(default)s)",
+        help=f"the judge's problem; see misere judge --list-formats (default: {DEFAULT_FORMAT})",
+    )
+    subject.add_argument(
+        "--problem", metavar="FILE[:NAME]", help="a Python file that defines a Problem instead"
     )
     parser.add_argument("--layout", metavar="L", help=", ".join(LAYOUTS))
     parser.add_argument(
         "--words", metavar="WIN,LOSE", help="the answers when the player to move wins and loses"
     )
     parser.add_argument("--prefix", metavar="TEXT", help="before each answer; {k} counts the cases")
-    parser.set_defaults(max_heap=None, max_count=None)
-    if max_heap:
-        parser.add_argument("--max-heap", type=number, metavar="SIZE", help="the largest heap")
-    if max_count:
-        parser.add_argument("--max-count", type=number, metavar="N", help="the most heaps a case")
+    parser.set_defaults(**dict.fromkeys(LIMITS))
+    for limit in limits:
+        metavar, help = LIMITS[limit]
+        parser.add_argument(_flag(limit), type=number, metavar=metavar, help=help)
     options.add_game(parser, default=None)
 
 
-def chosen_format(args: Namespace) -> Format:
+def chosen_subject(args: Namespace) -> Format | Problem:
+    name = DEFAULT_FORMAT if args.format is None else args.format
+    if args.problem is not None or not is_classic(name):
+        return _chosen_problem(args)
     words = None
     if args.words is not None:
         if args.words.count(",") != 1:
             raise InputError("--words takes two words and one comma, as in Yes,No")
         words = tuple(word.strip() for word in args.words.split(","))
     return Format(
-        args.format,
+        name,
         game=None if args.game is None else options.parse_rules(args.game),
         play="normal" if args.normal else "misere" if args.misere else None,
         layout=args.layout,
         words=words,
         prefix=args.prefix,
-        max_heap=args.max_heap,
-        max_count=args.max_count,
+        **{limit: getattr(args, limit) for limit in LIMITS},
     )
+
+
+def _chosen_problem(args: Namespace) -> Format | Problem:
+    from misere._cli.watchdog import Watchdog
+    from misere.contest._problem.sources import from_file
+
+    name = catalogued(args.format) if args.problem is None else args.problem
+    for option in _OVERRIDES:
+        if (value := getattr(args, option)) is not None and value is not False:
+            raise InputError(
+                f"{_flag(option)} fits only a format of heaps; {name} is a Problem, "
+                "whose own file sets its game, its input and its answers"
+            )
+    watchdog = Watchdog("the problem's code", "what the problem's code holds")
+    with options.clock():
+        problem = as_subject(name) if args.problem is None else from_file(name)
+    watchdog.watch_memory()
+    return problem
+
+
+def _flag(option: str) -> str:
+    return f"--{option.replace('_', '-')}"

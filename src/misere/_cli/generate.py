@@ -10,13 +10,13 @@ from misere._cli import format_options, terminal
 from misere._cli.parser import Parser, number
 from misere._core.errors import InputError
 from misere._core.files import make_folder, write_atomically
-from misere.contest._formats import is_spaced
+from misere.contest._formats import as_format, is_spaced
 from misere.contest._generate import quickly_solved
 from misere.contest._inputs import InputMaker
 
 
 def add_arguments(parser: Parser) -> None:
-    format_options.add_format(parser, max_heap=True, max_count=True)
+    format_options.add_format(parser, "max_heap", "max_count")
     parser.add_argument(
         "--seed", type=number, metavar="N", help="(default: a new one, which is noted)"
     )
@@ -28,7 +28,7 @@ def run(args: Namespace) -> None:
     seed = args.seed
     if seed is None:  # Tools call a generator again and again, and expect something new.
         seed = int.from_bytes(os.urandom(4))
-    format = format_options.chosen_format(args)
+    format = as_format(format_options.chosen_subject(args))
     game = Game(format.game, play=format.play)
     size, spaced = quickly_solved(format, game), is_spaced(format)
     maker = InputMaker(format, game, seed, size)

@@ -17,6 +17,7 @@ from misere._core.errors import InputError, abbreviate
 from misere._core.files import make_folder, write_atomically
 from misere._core.numbers import brief
 from misere._render import text
+from misere.contest._formats import as_format
 from misere.contest._stress import DEFAULT_TLE, StressResult, Tester
 
 _SHOWN_LINES = 20
@@ -29,7 +30,7 @@ def add_arguments(parser: Parser) -> None:
         required=True,
         help="the solution, split into words and run without a shell",
     )
-    format_options.add_format(parser, max_heap=True, max_count=True)
+    format_options.add_format(parser, "max_heap", "max_count")
     parser.add_argument("--seed", type=number, default=0, metavar="N", help="(default: 0)")
     parser.add_argument(
         "--tle",
@@ -52,7 +53,7 @@ def run(args: Namespace) -> int:
     for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
         if (stop := getattr(signal, name, None)) and signal.getsignal(stop) == signal.SIG_DFL:
             signal.signal(stop, lambda code, _: sys.exit(128 + code))
-    format = format_options.chosen_format(args)
+    format = as_format(format_options.chosen_subject(args))
     tester = Tester(args.command, format, options.shared(), args.seed, args.tle)
     if shell_words := {"<", ">", "|", "&&", ";"}.intersection(tester.words):
         terminal.note(f"no shell is used, so {min(shell_words)} is passed on as an argument")

@@ -16,14 +16,17 @@ from typing import Any, TextIO
 from misere._core.errors import LimitExceeded
 from misere._core.limits import shared_limits
 from misere._core.memory import START_UP_BYTES, too_little_memory
-from misere._rules.user_code import is_in_user_code, stop_user_code
+from misere._core.whose_code import is_in_user_code
+from misere._rules.user_code import stop_user_code
 
 _TICK = 0.004  # In this time a function can allocate only a few megabytes.
 _FULL = 0.92
 
 
 class Watchdog:
-    def __init__(self) -> None:
+    def __init__(self, code: str = "your rules", data: str = "what your rules return") -> None:
+        """The arguments are how errors speak of the user's code, and of the memory it takes."""
+        self._code, self._data = code, data
         self._allowed_for_imports: int | None = None
         sys.stdout = _OursOnly(sys.stdout)
         if sys.platform != "win32":
@@ -39,12 +42,12 @@ class Watchdog:
         limits = shared_limits()
         if limits and is_in_user_code(frame):
             try:
-                limits.deadline().check("running your rules")
+                limits.deadline().check(f"running {self._code}")
             except LimitExceeded as error:
                 stop_user_code(error)
             spare = self._allowed_for_imports
             if spare is not None and _resident_bytes() - spare > _FULL * limits.memory * 2**20:
-                stop_user_code(too_little_memory(limits.memory, 0, "what your rules return"))
+                stop_user_code(too_little_memory(limits.memory, 0, self._data))
 
 
 def _resident_bytes() -> int:

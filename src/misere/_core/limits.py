@@ -7,6 +7,7 @@ from contextvars import ContextVar, Token
 
 from misere._core.deadline import Deadline
 from misere._core.errors import InputError, quote
+from misere._core.memory import MemoryPool
 
 DEFAULT_TIMEOUT = 60.0
 DEFAULT_MEMORY = 1024
@@ -42,6 +43,7 @@ class Limits:
         self.timeout = timeout
         self.memory = checked_amount(memory, 32, "the memory limit must be at least 32 MB")
         self.progress = progress
+        self.pool = MemoryPool()
 
     def deadline(self) -> Deadline:
         """Return the clock for the next question."""
@@ -49,7 +51,10 @@ class Limits:
 
 
 class SharedLimits(Limits):
-    """Inside `with limits:`, these replace the limits of every game, and all share one clock."""
+    """Inside `with limits:`, these replace the limits of every game.
+
+    All the games share one clock, and their memory is added up.
+    """
 
     def __init__(
         self,
@@ -66,7 +71,9 @@ class SharedLimits(Limits):
 
     def renewed(self, seconds: float | None = None) -> SharedLimits:
         """Return the same limits with a clock of their own, of `seconds` or the whole timeout."""
-        return SharedLimits(seconds or self.timeout, self.memory, self.progress)
+        renewed = SharedLimits(seconds or self.timeout, self.memory, self.progress)
+        renewed.pool = self.pool
+        return renewed
 
     def __enter__(self) -> SharedLimits:
         self._tokens.append(_shared.set(self))

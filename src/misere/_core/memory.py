@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from contextvars import ContextVar
 
@@ -11,20 +12,42 @@ START_UP_BYTES = 24 << 20
 _COUNTED_SHARE = 0.9  # The rest is for what no table accounts for.
 
 
+class MemoryPool:
+    """The bytes held by all the live games that are under one limit."""
+
+    held = 0
+
+
 class MemoryAccount:
-    """The bytes that one game's tables hold, against a limit in megabytes."""
+    """The bytes that one game's tables hold, against a limit in megabytes on its whole pool."""
 
     def __init__(self, megabytes: float) -> None:
         self.megabytes = megabytes
         self.held = 0
+        self.pool = MemoryPool()
         self.evictions: dict[Callable[[], None], None] = {}
         """Ways to give up unfinished work, tried newest first before a request is refused."""
 
+    def join(self, pool: MemoryPool) -> None:
+        self.pool.held -= self.held
+        self.pool = pool
+        pool.held += self.held
+
+    def __del__(self) -> None:
+        self.pool.held -= self.held
+        self.pool = type(self.pool)()  # Its tables may yet be given back.
+
+    def add(self, size: int) -> None:
+        self.held += size
+        self.pool.held += size
+
     def room(self) -> int:
-        return int(_COUNTED_SHARE * self.megabytes * 2**20) - START_UP_BYTES - self.held
+        return int(_COUNTED_SHARE * self.megabytes * 2**20) - START_UP_BYTES - self.pool.held
 
     def require(self, size: int, doing: str) -> None:
         """Raise unless `size` more bytes fit. `doing` completes "too small for ..."."""
+        if size > self.room() and self.pool.held > self.held:
+            gc.collect()  # Some of the other games may be dead.
         while size > self.room() and self.evictions:
             evict, _ = self.evictions.popitem()
             evict()
@@ -57,7 +80,7 @@ class Holding:
         """Record that the table is about to hold `size` bytes in all; raise if they do not fit."""
         if size > self._size:
             self._account.require(size - self._size, doing)
-        self._account.held += size - self._size
+        self._account.add(size - self._size)
         self._size = size
 
     def release(self) -> None:

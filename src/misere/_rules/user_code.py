@@ -6,15 +6,17 @@ import sys
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from types import CodeType, FrameType, ModuleType
+from traceback import walk_tb
+from types import FrameType, ModuleType
 from typing import NamedTuple, NoReturn, ParamSpec, TypeVar
 
 from misere._core.errors import LimitExceeded, RulesError, abbreviate
+from misere._core.whose_code import is_users
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-_callers: set[CodeType] = set()
+_LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
 
 
 class Origin(NamedTuple):
@@ -41,7 +43,7 @@ def stop_user_code(reason: LimitExceeded) -> NoReturn:
 
 def calls_user_code(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Mark a function in which `stop_user_code` may safely strike at any moment."""
-    _callers.add(function.__code__)
+    is_users[function.__code__] = True
 
     @wraps(function)
     def call(*args: Arguments.args, **keywords: Arguments.kwargs) -> Result:
@@ -56,11 +58,26 @@ def calls_user_code(function: Callable[Arguments, Result]) -> Callable[Arguments
     return call
 
 
-def is_in_user_code(frame: FrameType | None) -> bool:
-    """Say whether a signal handler that was given this frame may raise."""
-    while frame and frame.f_code not in _callers:
-        frame = frame.f_back
-    return frame is not None
+def is_written_by_user(frame: FrameType) -> bool:
+    """Tell a user's functions from Python's and this package's. The catalogue counts as a user."""
+    module = str(frame.f_globals.get("__name__"))
+    package = module.partition(".")[0]
+    if package == "misere":
+        return module.startswith("misere.contest.catalogue.")
+    return package not in sys.stdlib_module_names
+
+
+def line_of(error: BaseException) -> str:
+    """Return the last line of a user's own that led to an error, as `FILE, line N`, or nothing."""
+    if error.__cause__ and (deeper := line_of(error.__cause__)):
+        return deeper
+    places = [
+        (frame.f_code.co_filename, line)
+        for frame, line in walk_tb(error.__traceback__)
+        if is_written_by_user(frame)
+    ]
+    own = [place for place in places if _LIBRARY_FOLDERS.isdisjoint(Path(place[0]).parts)]
+    return "{}, line {}".format(*(own or places)[-1]) if places else ""
 
 
 def describe(error: BaseException) -> str:
@@ -84,7 +101,8 @@ def run_file(file: str) -> tuple[ModuleType, bytes]:
     except LimitExceeded:
         raise
     except (Exception, SystemExit) as error:
-        raise RulesError(f"running {file} raised {describe(error)}") from error
+        place = f"{line}: " if (line := line_of(error)) else ""
+        raise RulesError(f"{place}running {file} raised {describe(error)}") from error
     finally:
         sys.path.remove(str(path.parent))
     return module, source

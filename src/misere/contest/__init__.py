@@ -8,9 +8,20 @@ if TYPE_CHECKING:
     from misere.contest._formats import Format
     from misere.contest._generate import Example, generate
     from misere.contest._judge import judge
+    from misere.contest._problem.definition import Problem, Reader
     from misere.contest._stress import StressResult, stress
 
-__all__ = ["Example", "Format", "StressResult", "export", "generate", "judge", "stress"]
+__all__ = [
+    "Example",
+    "Format",
+    "Problem",
+    "Reader",
+    "StressResult",
+    "export",
+    "generate",
+    "judge",
+    "stress",
+]
 
 if not TYPE_CHECKING:
     __getattr__, __dir__ = lazy_names(
@@ -20,6 +31,7 @@ if not TYPE_CHECKING:
             "misere.contest._formats": ["Format"],
             "misere.contest._generate": ["Example", "generate"],
             "misere.contest._judge": ["judge"],
+            "misere.contest._problem.definition": ["Problem", "Reader"],
             "misere.contest._stress": ["StressResult", "stress"],
         },
     )

@@ -5,11 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from misere._core.errors import InputError, quote
-from misere._core.numbers import checked_heap
+from misere._core.numbers import brief, checked_heap
 from misere._core.play import is_misere, play_name
 from misere._rules.base import Rules, as_rules, require_heaps
 from misere.contest._layouts import LAYOUTS
 from misere.contest._problems import ALIASES, PROBLEMS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from misere.contest._problem.definition import Problem
 
 DEFAULT_FORMAT = "hdu2509"
 
@@ -37,6 +41,7 @@ class Format:
     max_count: int | None
     max_heap: int
     max_total: int | None
+    min_heap: int = 1
 
     def __init__(
         self,
@@ -49,14 +54,23 @@ class Format:
         prefix: str | None = None,
         max_heap: int | None = None,
         max_count: int | None = None,
+        min_heap: int | None = None,
+        max_cases: int | None = None,
     ) -> None:
-        name = _known(name, [*PROBLEMS, *ALIASES], "format")
+        if not is_classic(name):
+            name = catalogued(name)
+            raise InputError(f"{name} is a Problem, and no part of one can be overridden")
+        name = name.lower()
         problem = PROBLEMS[ALIASES.get(name, name)]
         shape = LAYOUTS[problem.layout if layout is None else _known(layout, LAYOUTS, "layout")]
         cases, count, size = problem.limits
         if shape.name != problem.layout:  # A limit of 1 came with the layout, and goes with it.
             cases, count = (None if limit == 1 else limit for limit in (cases, count))
-        count = count if max_count is None else _positive(max_count, "the largest count")
+        count = count if max_count is None else positive(max_count, "the largest count")
+        if max_cases is not None:
+            cases = positive(max_cases, "the most cases")
+            if shape.single and cases > 1:
+                raise InputError("the single layout has one case, and no more")
         rules = as_rules(problem.game if game is None else game)
         require_heaps(rules, "a format")
         vars(self).update(
@@ -65,12 +79,18 @@ class Format:
             play=play_name(is_misere(problem.play if play is None else play)),
             layout=shape.name,
             words=problem.words if words is None else _checked_words(words),
-            prefix=problem.prefix if prefix is None else _one_line(prefix, "the prefix"),
+            prefix=problem.prefix if prefix is None else one_line(prefix, "the prefix"),
             max_cases=1 if shape.single else cases,
             max_count=1 if shape.bare else count,
-            max_heap=size if max_heap is None else _positive(max_heap, "the largest heap"),
-            max_total=problem.total and max(problem.total, count or 0),
+            max_heap=size if max_heap is None else positive(max_heap, "the largest heap"),
+            max_total=problem.total and max(problem.total, count or 0, cases or 0),
         )
+        # The usual value is left to the class, so that a Format equals one pickled by version 0.1.
+        if min_heap is not None and (least := checked_heap(min_heap, "the smallest heap")) != 1:
+            if least > self.max_heap:
+                largest = brief(self.max_heap)
+                raise InputError(f"the smallest heap cannot be over the largest, {largest}")
+            vars(self)["min_heap"] = least
 
     def __setattr__(self, name: str, value: object = None) -> None:
         raise AttributeError(f"a Format cannot be changed; make another with the {name} you want")
@@ -84,14 +104,48 @@ class Format:
         return hash(tuple(vars(self).values()))
 
     def __repr__(self) -> str:
-        usual = vars(Format(self.name))
+        usual = Format(self.name)
         options = ("game", "play", "layout", "words", "prefix", "max_heap", "max_count")
-        changed = [f"{key}={vars(self)[key]!r}" for key in options if vars(self)[key] != usual[key]]
+        keys = [key for key in (*options, "min_heap") if getattr(self, key) != getattr(usual, key)]
+        if self.max_cases != Format(self.name, layout=self.layout).max_cases:
+            keys.append("max_cases")
+        changed = [f"{key}={getattr(self, key)!r}" for key in keys]
         return f"Format({', '.join([repr(self.name), *changed])})"
 
 
-def as_format(format: str | Format) -> Format:
-    return format if isinstance(format, Format) else Format(format)
+def is_classic(name: object) -> bool:
+    return isinstance(name, str) and (name.lower() in PROBLEMS or name.lower() in ALIASES)
+
+
+def catalogued(name: str) -> str:
+    """Check the name of a format that is not a classic. Only now is the catalogue looked at."""
+    from misere.contest._problem.sources import catalogue_names
+
+    return _known(name, [*PROBLEMS, *ALIASES, *catalogue_names()], "format")
+
+
+def as_subject(given: str | Format | Problem) -> Format | Problem:
+    """Return what is to be judged or tested. A name is a classic format's, or the catalogue's."""
+    if isinstance(given, Format):
+        return given
+    if isinstance(given, str) and is_classic(given):
+        return Format(given)
+    from misere.contest._problem import definition, sources
+
+    if isinstance(given, definition.Problem):
+        return given
+    problem: Problem = sources.catalogue_file(catalogued(given)).problem
+    return problem
+
+
+def as_format(given: str | Format | Problem) -> Format:
+    """For `export`, which takes no other kind."""
+    if isinstance(subject := as_subject(given), Format):
+        return subject
+    raise InputError(
+        "export cannot do a Problem, whose answers come from Python code that needs this package; "
+        "it does only the formats in which a case is a position of heaps"
+    )
 
 
 def is_spaced(format: Format) -> bool:
@@ -110,7 +164,7 @@ def _known(name: str, names: Iterable[str], kind: str) -> str:
     raise InputError(f"unknown {kind} {quote(name)}; use {', '.join(names)}")
 
 
-def _positive(number: int, name: str) -> int:
+def positive(number: int, name: str) -> int:
     if checked := checked_heap(number, name):
         return checked
     raise InputError(f"{name} must be at least 1")
@@ -119,13 +173,13 @@ def _positive(number: int, name: str) -> int:
 def _checked_words(words: tuple[str, str]) -> tuple[str, str]:
     if not isinstance(words, tuple | list) or len(words) != 2:
         raise InputError(f"the words are two, WIN,LOSE, not {quote(words)}")
-    win, lose = (_one_line(word, "a word") for word in words)
+    win, lose = (one_line(word, "a word") for word in words)
     if not win.strip() or not lose.strip() or win.strip() == lose.strip():
         raise InputError(f"the two words must differ and not be blank: {quote(f'{win},{lose}')}")
     return win, lose
 
 
-def _one_line(text: str, name: str) -> str:
+def one_line(text: str, name: str) -> str:
     if not isinstance(text, str) or any(
         char in "\0\r\n" or "\ud800" <= char <= "\udfff" for char in text
     ):

@@ -13,8 +13,15 @@ _MOST = 200
 _NOTED = 3
 
 
-def skip_headings(chunks: Iterator[bytes], note: Callable[[str], None]) -> tuple[int, bytes]:
-    """Read up to the first line of data. Return its number, and what was read from there on."""
+def skip_headings(
+    chunks: Iterator[bytes],
+    note: Callable[[str], None],
+    is_data: Callable[[str], bool] = lambda _: False,
+) -> tuple[int, bytes]:
+    """Read up to the first line of data. Return its number, and what was read from there on.
+
+    `is_data` may save a line of words from being taken for a heading.
+    """
     line, text, skipped, ended = 1, b"", 0, False
     first_heading = ""
     while True:
@@ -36,7 +43,7 @@ def skip_headings(chunks: Iterator[bytes], note: Callable[[str], None]) -> tuple
             if skipped:
                 raise InputError(f"{first_heading} is not a number, and no numbers follow it")
             return line, b""
-        elif _is_heading(words := readable(heading).strip()):
+        elif _is_heading(words := readable(heading).strip()) and not is_data(words):
             skipped += 1
             first_heading = first_heading or f"line {line}, case 1: {quote(words)}"
             if skipped <= _NOTED:

@@ -7,8 +7,8 @@ from io import BytesIO
 from time import monotonic
 
 from misere._core.errors import InputError, quote
-from misere._core.limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, SharedLimits
-from misere.contest._formats import DEFAULT_FORMAT, Format, as_format
+from misere._core.limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, Limits, SharedLimits, shared_limits
+from misere.contest._formats import DEFAULT_FORMAT, Format, as_subject
 from misere.contest._layouts import LAYOUTS, Layout
 from misere.contest._reader import CaseReader, LayoutMismatch, Sink
 from misere.contest._referee import Referee
@@ -17,18 +17,23 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
 
+    from misere.contest._problem.definition import Problem
+
 _CHUNK = 96 << 10  # The text and its numbers stay in the second-level cache.
 _REPLAY_BYTES = 12 << 20  # A pipe is kept this far, to try other layouts on it.
 
 
 def judge(
     source: str | bytes | BinaryIO,
-    format: str | Format = DEFAULT_FORMAT,
+    format: str | Format | Problem = DEFAULT_FORMAT,
     *,
+    strict: bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,
     memory: float = DEFAULT_MEMORY,
 ) -> str:
     r"""Return the right output for an input: its text, its bytes, or a file opened in binary.
+
+    If `strict`, input that breaks the problem's limits is an error too.
 
     >>> judge("2\n2 2\n1\n3\n")
     'No\nYes\n'
@@ -40,18 +45,35 @@ def judge(
         raise InputError(f"the input is text, bytes or a binary file, not {quote(source)}")
     output = BytesIO()
     with SharedLimits(timeout, memory):
-        judge_stream(stream, as_format(format), output.write, _ignore)
+        judge_stream(stream, as_subject(format), output.write, _ignore, strict=strict)
     return output.getvalue().decode()
 
 
 def judge_stream(
     stream: BinaryIO,
-    format: Format,
+    format: Format | Problem,
     write: Callable[[bytes], object],
     note: Callable[[str], None],
+    *,
+    strict: bool = False,
 ) -> None:
     """Write each answer as soon as its case has arrived."""
-    source, layout = _Source(stream), LAYOUTS[format.layout]
+    source = _Source(stream)
+    if isinstance(format, Format) and not strict:
+        _judge_heaps(source, format, write, note)
+        return
+    from misere.contest._problem.judging import ProblemJudge
+    from misere.contest._problem.sources import from_format
+
+    problem = from_format(format) if isinstance(format, Format) else format
+    clock = (shared_limits() or Limits()).deadline()
+    ProblemJudge(problem, write, note, clock, strict=strict).read(source.chunks())
+
+
+def _judge_heaps(
+    source: _Source, format: Format, write: Callable[[bytes], object], note: Callable[[str], None]
+) -> None:
+    layout = LAYOUTS[format.layout]
     reader = CaseReader(layout, Referee(format, write), note)
     try:
         reader.read(source.chunks())

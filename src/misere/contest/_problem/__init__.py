@@ -1,0 +1,1 @@
+"""A `Problem`: reading its input from a file, or inventing it."""
