@@ -13,6 +13,11 @@ def bowling(heap):
     return [(left, heap - take - left) for take in (1, 2) for left in range(heap - take + 1)]
 
 
+def half(heap):
+    """Take at most half of the counters."""
+    return [(heap - take,) for take in range(1, heap // 2 + 1)]
+
+
 def cuts(sheet):
     """Cut a sheet in two along a grid line, but never cut off a strip of width 1."""
     width, height = sheet

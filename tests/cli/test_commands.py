@@ -183,7 +183,11 @@ def test_a_function_that_returns_a_huge_list_is_stopped(tmp_path):
 
 @pytest.mark.parametrize(
     ("part", "keys"),
-    [("period", {"period", "values"}), ("anti-nim", {"anti_nim"}), ("heaps", {"losing_heaps"})],
+    [
+        ("period", {"period", "values", "observed"}),
+        ("anti-nim", {"anti_nim"}),
+        ("heaps", {"losing_heaps"}),
+    ],
 )
 def test_one_part_of_an_analysis(part, keys):
     whole = json.loads(run("analyze", "kayles", "--json").out)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from misere._api import findings
+from misere._api import findings, patterns
 from misere._api.session import ALL_HEAPS, Session
-from misere._core.analysis import PARTS, Analysis, FirstValues, HeapList, LosingHeaps
+from misere._core.analysis import PARTS, Analysis, FirstValues, HeapList, LosingHeaps, Observation
 from misere._core.errors import InputError, LimitExceeded, quote
 from misere._core.work import Work, for_a_while
 from misere._engine.reach import BEYOND_ANY_TABLE, GLANCE
@@ -45,6 +45,7 @@ class Analyst:
                 anti_nim=findings.anti_nim(solver, self._to) if "anti-nim" in parts else None,
                 values=self._first_values(solver) if "period" in parts else None,
                 losing_heaps=self._losing_heaps(solver) if "heaps" in parts else None,
+                observed=(() if period else _observed(solver)) if "period" in parts else None,
             )
 
     def _examine(self, solver: Solver) -> Work[None]:
@@ -108,3 +109,10 @@ class Analyst:
             normal=heaps_where([value == 0 for value in self._listed_values(solver)]),
             misere=heaps_where(solver.caches.lost_alone[: self._last_single + 1]),
         )
+
+
+def _observed(solver: Solver) -> tuple[Observation, ...]:
+    """Look at every value computed, so that nothing is suggested that is known to fail."""
+    values = solver.caches.values
+    with memoryview(values.entries) as entries:
+        return patterns.observe(entries[: values.count])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from argparse import Namespace
 from dataclasses import asdict
+from typing import Any
 
 from misere._api.analysis import Analyst
 from misere._cli import options, terminal
@@ -41,9 +42,15 @@ def _report(rules: Rules, found: Analysis, args: Namespace) -> None:
     if not args.json:
         terminal.say(analysis.lines(rules, found))
         return
-    fields = {name: value for name, value in asdict(found).items() if value is not None}
+    fields = _present(asdict(found))
     if found.values:  # A period was sought, so that its absence is a finding.
         fields = {"game": found.game, "period": None} | fields
+    if found.observed:
+        fields["observed"] = list(map(_present, fields["observed"]))
     if found.anti_nim and found.anti_nim.outcome is not None:
         fields["anti_nim"]["outcome"] = found.anti_nim.outcome.name
     terminal.say_json(fields)
+
+
+def _present(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}

@@ -27,6 +27,7 @@ _STYLES = {
     r"^The player to move wins.*|^You win.*|^(Passed|Verified)\b|: proved for .*": "bold green",
     r"^The player to move loses.*|^You lose.*|^(WA|RE|TLE)\b|\bWRONG\b": "bold red",
     r"^[A-Z][^.]*:$": "bold",
+    r"\bNOT PROVED\b": "bold yellow",
 }
 _CELL_STYLES = {"P": "bold reverse red", "0": "bold reverse red", "N": "dim", "?": "yellow"}
 

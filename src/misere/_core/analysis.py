@@ -34,6 +34,21 @@ class LosingHeaps:
 
 
 @dataclass(frozen=True)
+class Observation:
+    """A pattern in the Grundy values up to `to_heap`. It is not proved, and no answer rests on it.
+
+    `kind` is "period", "losing-period", "losing-recurrence" or "halving".
+    """
+
+    kind: str
+    text: str
+    to_heap: int
+    period: int | None = None
+    preperiod: int | None = None
+    saltus: int | None = None
+
+
+@dataclass(frozen=True)
 class Analysis:
     """A summary of a game. A part that was not asked for is None, as is a `period` not proved."""
 
@@ -44,9 +59,10 @@ class Analysis:
     anti_nim: AntiNimVerdict | None
     values: FirstValues | None
     losing_heaps: LosingHeaps | None
+    observed: tuple[Observation, ...] | None = None
 
 
 # Only a whole Analysis is public, but it pickles by these names too.
-for _part in (FirstValues, HeapList, LosingHeaps):
+for _part in (FirstValues, HeapList, LosingHeaps, Observation):
     _part.__module__, _part.__qualname__ = "misere", f"Analysis.{_part.__name__}"
     setattr(Analysis, _part.__name__, _part)

@@ -20,6 +20,11 @@ def lines(rules: Rules, found: Analysis) -> Iterator[str]:
     yield f"{text.game_name(rules)}: the last move wins in normal play, and loses in misère play."
     if found.values:
         yield from _values(rules, found.values, found.period)
+    if found.observed:
+        yield ""
+        yield "Only observed, NOT PROVED:"
+        for seen in found.observed:
+            yield from text.paragraph(seen.text)
     if found.losing_heaps:
         yield from _losing_heaps(found.losing_heaps)
     if found.anti_nim:
