@@ -34,6 +34,10 @@ def checked_heap(size: SupportsIndex, name: str = "the heap") -> int:
 
 
 def checked_heaps(sizes: Iterable[SupportsIndex]) -> tuple[int, ...]:
+    if isinstance(sizes, list | tuple) and all(
+        type(size) is int and 0 <= size < _TOO_LARGE for size in sizes
+    ):
+        return tuple(sizes)  # Naming each heap for an error would cost more than checking it.
     try:
         if isinstance(sizes, str | bytes):
             raise TypeError

@@ -58,8 +58,8 @@ class _HeapMethod(Method):
     def find_winning_moves(self, heaps: Sequence[int], found: Found) -> Work[None]:
         if self.loses(heaps):
             return
-        find = self._move_finder(heaps, found)
-        for split in (False, True):
+        find, code = self._move_finder(heaps, found), self.rules._code
+        for split in (False,) if code and code.most_heaps == 1 else (False, True):
             barren = set()
             for index, heap in enumerate(heaps):
                 if heap not in barren and not (yield from find(index, split)):
@@ -197,6 +197,8 @@ class NimSum(Table):
     def _wins_beside(self, heap: int, others: int, split: bool) -> Iterator[Leaves | None]:
         values, code = self.heap_map, self.rules._code
         if isinstance(values, Formula):
+            if not self.misere or others & 1:  # Then only a xor of zero wins.
+                return values.options_of_value(heap, others >> 1, split=split)
             return self._wins_by_formula(values, heap, others, split)
         if code and code.largest_forbidden and not split:
             return self._wins_by_value(values, code, heap, others)
