@@ -1,28 +1,29 @@
 """Search over components, against brute force on random graphs."""
 
 import random
+import shutil
+import tracemalloc
+from collections import Counter
 from functools import cache, reduce
 from itertools import count
 from operator import xor
+from pathlib import Path
 
 import pytest
+from support import finished, run, table
 
+import misere as package
+from misere import Game, InputError, LimitExceeded, RulesError
 from misere._core.memory import MemoryAccount
 from misere._engine.components import descent
+from misere._engine.components import graph as graph_module
 from misere._engine.components.graph import ComponentGraph
 from misere._engine.components.search import ComponentSearch
+from misere._rules.classics import cram, cram_kernel
 from misere._rules.components import ComponentRules
-from misere._rules.definition import Definition
+from misere._rules.definition import Definition, Option
 
 ODD_ONES = [0, -1, "", None, -2, (), "a", (0, 1), frozenset({1}), 2.5, b"x", 10**30]
-
-
-def finish(work):
-    while True:
-        try:
-            next(work)
-        except StopIteration as done:
-            return done.value
 
 
 def searcher(moves, parts=None, megabytes=1024):
@@ -43,13 +44,13 @@ def random_game(rng, size):
     }
 
 
-def brute_force(table):
+def brute_force(game):
     """Return functions for a sum's Grundy value, and for whether it is a misère loss."""
-    order = list(table).index
+    order = list(game).index
 
     @cache
     def value(component):
-        seen = {total(option) for option in table[component]}
+        seen = {total(option) for option in game[component]}
         return next(candidate for candidate in count() if candidate not in seen)
 
     def total(position):
@@ -60,7 +61,7 @@ def brute_force(table):
         after = [
             tuple(sorted(position[:place] + option + position[place + 1 :], key=order))
             for place, component in enumerate(position)
-            for option in table[component]
+            for option in game[component]
         ]
         return bool(after) and not any(map(loses, after))
 
@@ -87,13 +88,13 @@ def _either_pace(request, monkeypatch):
 def test_random_games_agree_with_brute_force(style, in_parts):
     for seed in range(60):
         rng = random.Random(seed)
-        table = random_game(rng, rng.randint(1, 8))
-        total, loses = brute_force(table)
+        game = random_game(rng, rng.randint(1, 8))
+        total, loses = brute_force(game)
         asked, split = [], []
 
-        def moves(component, table=table, asked=asked):
+        def moves(component, game=game, asked=asked):
             asked.append(component)
-            options = table[component]
+            options = game[component]
             return STYLES[style]([(option,) for option in options] if in_parts else options)
 
         def parts(bundle, split=split):
@@ -102,11 +103,356 @@ def test_random_games_agree_with_brute_force(style, in_parts):
 
         _, search = searcher(moves, parts if in_parts else None)
         for _ in range(8):
-            position = tuple(rng.choices(list(table), k=rng.randint(0, 3)))
+            position = tuple(rng.choices(list(game), k=rng.randint(0, 3)))
             given = [position] if in_parts else position
-            assert finish(search.loses(given, misere=True)) == loses(position)
-            assert finish(search.loses(given, misere=False)) == (total(position) == 0)
+            assert finished(search.loses(given, misere=True)) == loses(position)
+            assert finished(search.loses(given, misere=False)) == (total(position) == 0)
             if rng.random() < 0.5:
-                assert finish(search.grundy(given)) == total(position)
+                assert finished(search.grundy(given)) == total(position)
         assert len(asked) == len(set(asked))
         assert len(split) == len(set(split))
+
+
+BOTH = pytest.mark.parametrize("misere", [False, True])
+
+
+def loses(moves, position, misere, **settings):
+    return finished(searcher(moves, **settings)[1].loses(position, misere=misere))
+
+
+def wythoff(pair):
+    a, b = pair
+    yield from (((a - k, b),) for k in range(1, a + 1))
+    yield from (((a, b - k),) for k in range(1, b + 1))
+    yield from (((a - k, b - k),) for k in range(1, min(a, b) + 1))
+
+
+def dawson(heap):
+    return ((left, heap - 2 - left) for left in range(heap // 2))
+
+
+def nim(heap):
+    return ((rest,) for rest in range(heap))
+
+
+def test_large_values_agree_with_brute_force():
+    pairs = [(a, b) for a in range(25) for b in range(25)]
+    total, _ = brute_force({pair: list(wythoff(pair)) for pair in pairs})
+    rng = random.Random(1)
+    for _ in range(6):
+        _, search = searcher(wythoff)
+        first = rng.choice(pairs)
+        twins = [pair for pair in pairs if total([pair]) == total([first])]
+        for other in rng.choice(pairs), rng.choice(twins):
+            lost = finished(search.loses([first, other], misere=False))
+            assert lost == (total([first, other]) == 0)
+            assert finished(search.grundy([first, other])) == total([first, other])
+
+
+@pytest.mark.usefixtures("_either_pace")
+def test_questions_may_interleave_or_be_dropped():
+    total, lost = brute_force({heap: list(dawson(heap)) for heap in range(20)})
+    rng, calls = random.Random(2), Counter()
+    _, search = searcher(lambda heap: calls.update([heap]) or dawson(heap))
+    running = []
+    for _ in range(40):
+        position = rng.choices(range(20), k=2)
+        running.append((search.loses(position, misere=True), lost(position)))
+        running.append((search.grundy(position), total(position)))
+    answers = []
+    while running:
+        work, expected = running.pop(rng.randrange(len(running)))
+        try:
+            next(work)
+            if rng.random() > 0.01:
+                running.append((work, expected))
+        except StopIteration as done:
+            answers.append(done.value == expected)
+    assert len(answers) > 40
+    assert all(answers)
+    assert max(calls.values()) == 1
+
+
+@BOTH
+def test_a_deep_game_overflows_no_stack(misere):
+    assert loses(lambda n: [(n - 1,)] if n else [], [100_000], misere) != misere
+
+
+@BOTH
+@pytest.mark.parametrize("style", STYLES)
+def test_other_options_are_not_explored_if_the_first_wins(misere, style):
+    asked = []
+
+    def moves(n):
+        asked.append(n)
+        if n % 2 == misere and n > 0:
+            return STYLES[style]([(n - 1,)])
+        return STYLES[style]([(n - 1,), (-n,)] if n > 0 else [])
+
+    assert not loses(moves, [2001 + misere], misere)
+    assert min(asked) == 0
+
+
+@BOTH
+def test_a_generator_is_not_pulled_past_a_win(misere):
+    pulled = []
+
+    def moves(n):
+        if n:
+            yield (n - 1,)
+            pulled.append(n)
+
+    assert not loses(moves, [21 + misere], misere)
+    assert all(n % 2 == misere for n in pulled)
+    assert not loses(nim, [10**30], misere)
+
+
+@BOTH
+def test_a_fault_that_is_read_ahead_waits_until_it_is_needed(misere, monkeypatch):
+    monkeypatch.setattr(descent, "_TRUST_AFTER", 0)
+
+    def moves(n):
+        if n:
+            yield (n - 1,)
+        if n == 5 + misere:
+            raise ValueError("late")
+
+    graph, search = searcher(moves)
+    assert not finished(search.loses([5 + misere], misere=misere))
+    with pytest.raises(RulesError, match="late"):
+        graph.move(5 + misere, 1)
+
+
+FAULTS = {
+    "for 7, raised ZeroDivisionError": lambda: 1 // 0,
+    "for 7, raised KeyError": lambda: ({0: (9,)}[k] for k in range(2)),
+    r"for 7, gave \[1\], which is not hashable": lambda: [([1],)],
+    "for 7, gave 3, which is not a tuple": lambda: [3],
+    "for 7, gave 'ab', which is not a tuple": lambda: {"name": "ab"},
+    "for 7, returned None": lambda: None,
+    "for 7, gave an option of more than": lambda: [count()],
+    "for 7, gave more than .* options": lambda: ((9,) for _ in count()),
+}
+
+
+@BOTH
+@pytest.mark.parametrize("message", FAULTS)
+def test_a_fault_shows_its_component_every_time(misere, message, monkeypatch):
+    monkeypatch.setattr(graph_module, "MAX_OPTIONS", 5000)
+    calls = Counter()
+
+    def moves(n):
+        calls[n] += 1
+        return FAULTS[message]() if n == 7 else {8: [(7,)], 9: [] if misere else [()]}[n]
+
+    _, search = searcher(moves)
+    for _ in range(2):
+        with pytest.raises(RulesError, match=message):
+            finished(search.loses([8], misere=misere))
+    assert calls[7] == 1
+
+
+def test_a_fault_of_parts_is_remembered():
+    calls = []
+    _, search = searcher(nim, lambda n: calls.append(n) or [n // n * n])
+    for _ in range(2):
+        with pytest.raises(RulesError, match=r"for 0, raised ZeroDivisionError.* in `parts`"):
+            finished(search.grundy([2]))
+    assert calls == [2, 0]
+
+
+@BOTH
+@pytest.mark.parametrize(
+    ("game", "cycle"),
+    [
+        ({0: [(1,)], 1: [(2,)], 2: [(1,)]}, "1 -> 2 -> 1"),
+        ({0: [(0, 1)], 1: [(2,), ()], 2: [()]}, "0 -> 0"),
+        ({0: [(0, 0)]}, "0 -> 0"),
+        ({n: [((n + 1) % 500,)] for n in range(500)}, r"0 -> 1 -> .*\(492 more\) -> 0"),
+    ],
+)
+def test_a_cycle_is_shown(misere, game, cycle):
+    with pytest.raises(RulesError, match=f"loopy.* {cycle},"):
+        loses(game.get, [0], misere)
+
+
+@BOTH
+@pytest.mark.parametrize(
+    "moves",
+    [
+        lambda n: [(n + 1,)],
+        lambda n: ((n + k,) for k in (1, 2)),
+        lambda n: {f"to {n}": (f"{int(n) + 1:>5000}",)},
+        lambda n: [tuple(range(1, 200_000))],
+    ],
+    ids=["list", "generator", "long text", "many parts"],
+)
+def test_the_memory_limit_holds_and_shows_a_component(misere, moves):
+    tracemalloc.start()
+    try:
+        with pytest.raises(LimitExceeded, match=r"40 MB is too small for searching \S"):
+            loses(moves, [0], misere, megabytes=40)
+        # The limit allows 12 MB for tables. The last function itself returns 8 MB.
+        assert (
+            tracemalloc.get_traced_memory()[1] < (14 + 8 * (len(next(iter(moves(0)))) > 99)) << 20
+        )
+    finally:
+        tracemalloc.stop()
+
+
+@BOTH
+def test_work_goes_on_after_the_memory_limit(misere):
+    calls, memory = Counter(), MemoryAccount(27)
+
+    def moves(n):
+        calls[n] += 1
+        return [tuple(range(1, 3002))] if n == 0 else [()]
+
+    rules = ComponentRules.of(Definition(moves))
+    search = ComponentSearch(ComponentGraph(rules, memory), memory)
+    with pytest.raises(LimitExceeded):
+        finished(search.loses([0], misere=misere))
+    memory.megabytes = 100
+    assert finished(search.loses([0], misere=misere)) != misere
+    assert max(calls.values()) == 1
+
+
+@pytest.mark.parametrize("stop", [KeyboardInterrupt(), LimitExceeded("out of time")])
+def test_an_interrupted_generator_is_not_taken_to_have_ended(stop):
+    stops = [stop]
+
+    def moves(heap):
+        for rest in range(heap):
+            if (heap, rest) == (5, 3) and stops:
+                raise stops.pop()
+            yield (rest,)
+
+    graph, search = searcher(moves)
+    with pytest.raises(type(stop)):
+        finished(search.grundy([5]))
+    assert finished(search.grundy([5])) == 5
+    assert [graph.move(5, k).leaves for k in range(5)] == list(nim(5))
+    assert graph.move(5, 5) is None
+
+
+@BOTH
+def test_an_option_may_have_a_million_parts(misere):
+    def moves(n):
+        return [(1,) * (10**6 + 1)] if n == "root" else nim(n)
+
+    assert loses(moves, ["root"], misere) != misere
+
+
+@BOTH
+def test_many_different_parts_take_linear_effort(misere):
+    def effort(size):
+        def moves(part):
+            return (
+                [tuple((n, 1 + n % 3) for n in range(size))]
+                if part == "root"
+                else [((part[0], rest),) for rest in range(part[1])]
+            )
+
+        _, search = searcher(moves)
+        spent = sum(step[0] for step in search.loses(["root"], misere=misere))
+        assert not finished(search.loses(["root"], misere=misere))
+        return spent
+
+    assert effort(3000) < 5 * effort(750)
+
+
+def test_moves_stay_as_written():
+    calls = []
+
+    def moves(text):
+        calls.append(text)
+        return {1: ("ba",), "split": ("b", "a"), None: ()} if text == "ab" else {}
+
+    graph, search = searcher(moves, parts=lambda text: [text] if text == "ab" else sorted(text))
+    assert finished(search.grundy(["ab"])) == 1
+    assert [graph.move("ab", k) for k in range(4)] == [
+        Option("1", ("ba",)),
+        Option("split", ("b", "a")),
+        Option("None", ()),
+        None,
+    ]
+    a, b = graph.parts("ba")
+    assert (graph.part(a), graph.part(b)) == ("a", "b")
+    assert finished(graph.options(*graph.parts("ab"))) == [(a, b), (b, a), ()]
+    assert calls.count("ab") == 1
+
+
+@pytest.mark.parametrize("row", table("cram"), ids=lambda row: row.board)
+def test_cram_agrees_with_published_values(row):
+    assert Game("cram", play="normal").position([row.board]).grundy() == int(row.grundy)
+    assert Game("cram").position([row.board]).outcome().name == row.misere
+
+
+def test_cram_agrees_with_brute_force_on_boards_with_holes():
+    @cache
+    def after(free):
+        pairs = [{(r, c), other} for r, c in free for other in [(r + 1, c), (r, c + 1)]]
+        return [free - pair for pair in pairs if pair <= free]
+
+    @cache
+    def value(free):
+        return min(set(range(99)) - set(map(value, after(free))))
+
+    @cache
+    def lost(free):
+        return bool(after(free)) and not any(map(lost, after(free)))
+
+    rng = random.Random(3)
+    normal, misere = Game("cram", play="normal"), Game("cram")
+    for _ in range(150):
+        height, width = rng.choice([(4, 4), (3, 6), (6, 3), (2, 8), (5, 4), (1, 14)])
+        squares = [(r, c) for r in range(height) for c in range(width)]
+        free = frozenset(rng.sample(squares, rng.randint(6, 14)))
+        board = "/".join(
+            "".join(".#"[(r, c) not in free] for c in range(width)) for r in range(height)
+        )
+        assert normal.position([board]).grundy() == value(free)
+        assert (misere.position([board]).outcome().name == "P") == lost(free)
+
+
+@pytest.mark.parametrize("size", ["2x30", "30x2", "3x20", "4x15", "5x12", "10x6", "7x8"])
+def test_crams_numbers_hold_the_largest_regions(size):
+    definition = cram.DEFINITION
+    board = definition.check(size)
+    (number,) = definition.parts(board)
+    expected = {tuple(sorted(definition.parts(*move.leaves))) for move in definition.moves(board)}
+    assert set(cram_kernel.options(number)) == expected
+    assert list(definition.parts(cram_kernel.as_text(number))) == [number]
+    for option in expected:
+        assert sum(cram_kernel.as_text(part).count(".") for part in option) == board.count(".") - 2
+
+
+def test_cram_names_its_moves_by_their_squares():
+    assert list(cram.DEFINITION.moves("../.#")) == [
+        Option("a1-b1", ("##/.#",)),
+        Option("a1-a2", ("#./##",)),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("board", "error"),
+    [
+        *[(board, LimitExceeded) for board in ["8x8", "30x30", "1000000x1000000"]],
+        *[(board, InputError) for board in ["..x", "../.", "", 5]],
+    ],
+)
+def test_cram_refuses(board, error):
+    with pytest.raises(error):
+        Game("cram").position([board]).outcome()
+
+
+def test_the_interpreted_kernels_agree(tmp_path):
+    binaries = shutil.ignore_patterns("*.so", "*.pyd")
+    shutil.copytree(Path(package.__file__).parent, tmp_path / "misere", ignore=binaries)
+    env = {"PYTHONPATH": str(tmp_path)}
+    assert "interpreted" in run("--version", env=env).out
+    widest = "/".join(["." * 30, "#" * 28 + ".#"])
+    for words in [["3x6", "--normal"], ["3x5", "2x3"], [widest, "--normal"]]:
+        compiled = run("solve", "--game", "cram", "--json", *words)
+        assert compiled.code == 0
+        assert run("solve", "--game", "cram", "--json", *words, env=env) == compiled

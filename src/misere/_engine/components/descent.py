@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
+from misere._core.errors import RulesError
 from misere._core.memory import Holding, MemoryAccount
 from misere._core.work import Work
 from misere._engine.components.graph import BATCH, ComponentGraph, unpacked
 from misere._engine.components.nodes_kernel import Node
+from misere._engine.components.scan_kernel import WINS, Hunt
 
 Frame = Iterator[Any]
 """Proves one fact, and stores it. It yields None to pause, or a `Call` for a fact that it needs."""
@@ -16,43 +18,70 @@ Frame = Iterator[Any]
 Call = tuple[Frame, Node, Any, int]
 """A frame; the node that was moved in, and the option taken, to get there; its extra bytes."""
 
-_FRAME_BYTES = 900
+_FRAME_BYTES = 1500
 _TRUST_AFTER = 300  # Components that must run out of options before a generator is read ahead.
 _FIRST_CHECK = 1 << 15
-_STEP = 40
+_STEP = 40  # The effort after which it pauses, even if no frame has asked to.
 _NO_NODE = Node(None, 0, 0)
 
 
 class Descent:
+    """Runs frames, and decides how far ahead to read options and in what order to try them."""
+
     def __init__(self, graph: ComponentGraph, memory: MemoryAccount) -> None:
         self.graph = graph
         self._memory = memory
         self._trust_at = 0 if graph.rules.is_built_in else graph.exhausted + _TRUST_AFTER
+        self._batch = BATCH if graph.in_parts else 4  # `parts` is often the slow part.
+        self._reorders = not graph.rules.definition.search_moves
 
     def reads_ahead(self) -> bool:
         return self.graph.exhausted >= self._trust_at
 
-    def read(self, node: Node, number: int) -> bool:
+    def read(self, node: Node, number: int, hunt: Hunt | None = None) -> bool:
         """Fetch options if that one is missing, or it pays to read ahead. Say whether it did."""
-        listing = node.listing
-        if listing is not None and listing.ended:
+        listing = self.graph.listing(node)
+        if listing.ended:
             return False
-        known = 0 if listing is None else len(listing.options)
-        if self.graph.exhausted < self._trust_at:
-            if number < known:
-                return False
-            self.graph.fetch(node, 1, needed=True)
-        elif number >= known:
-            self.graph.fetch(node, max(BATCH // 4, min(known, 8 * BATCH)), needed=True)
-        else:
-            return number + 2 * BATCH > known and self.graph.fetch(node, BATCH // 4, needed=False)
+        known, ahead = len(listing.options), self.reads_ahead()
+        if hunt:
+            hunt.lazy = not ahead
+        if number < known:
+            return (
+                ahead
+                and known < number + 2 * BATCH
+                and self.graph.fetch(node, self._batch, hunt, needed=False)
+            )
+        count = max(self._batch, min(known, 8 * self._batch))
+        if not ahead and not (hunt and self.graph.in_parts):
+            count = 1
+        self.graph.fetch(node, count, hunt, needed=True)
         return True
 
+    def tries(self, node: Node, hunt: Hunt) -> Iterator[Any]:
+        """Yield each open option to be searched, None to pause, and WINS if one is known to win."""
+        listing = self.graph.listing(node)
+        number = 0  # All before it have failed. The first is tried first, whatever its weight.
+        tried: set[int] = set()
+        while (number := hunt.next_open(listing, number)) != WINS:
+            if not listing.ended and self.read(node, number, hunt):
+                yield None
+            elif number == len(listing.options):
+                return
+            elif number and self._reorders and hunt.lightest not in tried and self.reads_ahead():
+                tried.add(hunt.lightest)
+                yield listing.options[hunt.lightest]
+            else:
+                yield listing.options[number]
+                number += 1
+        yield WINS
+
     def run(self, first: Frame) -> Work[None]:
-        graph, numbering = self.graph, self.graph.numbering
+        """Run a frame to its end, with all that it calls."""
+        graph, table = self.graph, self.graph.table
         stack: list[Call] = [(first, _NO_NODE, (), 0)]
         size, reserved, next_check = 0, 0, _FIRST_CHECK
-        charged = numbering.effort
+        charged = table.effort
         with Holding(self._memory) as held:
             while stack:
                 call: Any = next(stack[-1][0], stack)
@@ -61,16 +90,20 @@ class Descent:
                 elif call is not None:
                     stack.append(call)
                     size += _FRAME_BYTES + call[3]
-                    numbering.effort += 4
+                    table.effort += 4
                     if size > next_check:
                         next_check = 2 * size
                         self._refuse_cycles(stack)
                     if size > reserved:
                         reserved = size + _FIRST_CHECK
                         graph.hold(held, reserved, call[1])
-                if call is None or numbering.effort - charged > _STEP:
-                    yield 1 + numbering.effort - charged, "searching"
-                    charged = numbering.effort
+                if call is None or table.effort - charged > _STEP:
+                    yield 1 + table.effort - charged, "searching"
+                    charged = table.effort
+
+    def cycle_error(self, path: Iterable[Node], again: Node) -> RulesError:
+        numbers = [node.number for node in path]
+        return self.graph.cycle_error(numbers[numbers.index(again.number) :])
 
     def _refuse_cycles(self, stack: list[Call]) -> None:
         """Raise if the moves on the stack form a cycle, as they must if they never end."""
@@ -86,7 +119,6 @@ class Descent:
                 if not leads_to.get(last):
                     path.popitem()
                 elif (part := leads_to[last].pop()) in path:
-                    numbers = [node.number for node in path]
-                    raise self.graph.cycle_error(numbers[numbers.index(part.number) :])
+                    raise self.cycle_error(path, part)
                 else:
                     path[part] = None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from types import GeneratorType
@@ -11,7 +11,7 @@ from typing import Any
 from misere._core.errors import LimitExceeded, MisereError, RulesError, abbreviate, quote
 from misere._core.memory import Holding, MemoryAccount
 from misere._core.work import Work
-from misere._engine.components.nodes_kernel import Listing, Node, Numbering
+from misere._engine.components.nodes_kernel import Goal, Listing, Node, NodeTable
 from misere._rules.components import ComponentRules
 from misere._rules.definition import MAX_OPTIONS, Component, Components, Option
 from misere._rules.user_code import calls_user_code, describe
@@ -22,6 +22,7 @@ BATCH = 32
 _LISTING_BYTES = 300
 _SOURCE_BYTES = 700  # A generator that is not finished, with its variables.
 _WAITING_BYTES = 150  # An item of a list that is not yet numbered.
+_PIECE = 256
 _RESERVE = 1 << 16
 _AT_HAND = (list, tuple, dict, set, frozenset)
 _SHOWN_OF_A_CYCLE = 8
@@ -36,20 +37,22 @@ class ComponentGraph:
 
     def __init__(self, rules: ComponentRules, memory: MemoryAccount) -> None:
         self.rules = rules
-        self.numbering = Numbering()
+        self.table = NodeTable()
         self.exhausted = 0
         """How many components have given their last option."""
         definition = rules.definition
         self._moves = definition.search_moves or definition.moves
-        self._in_parts = bool(definition.search_moves) or definition.parts is None
-        self._failed_parts: dict[Node, MisereError] = {}
+        self.in_parts = bool(definition.search_moves) or definition.parts is None
+        """Whether options come as nodes at once, with no call of `parts`."""
+        self._unnumbered: dict[Node, Components | RulesError] = {}
+        """What `parts` gave or raised, until it is in the table."""
         self._held = Holding(memory)
         self._reserved = 0
 
     def move(self, component: Component, number: int) -> Option | None:
         """Return a move as the user wrote it, or None past the last."""
         node = self._node(component)
-        listing = self._listing(node)
+        listing = self.listing(node)
         while number >= len(listing.written):
             if listing.drained:
                 return None
@@ -67,23 +70,23 @@ class ComponentGraph:
         return tuple(node.number for node in self.nodes_of(component))
 
     def part(self, node: int) -> Component:
-        return self.numbering.nodes[node].component
+        return self.table.nodes[node].component
 
     def options(self, node: int) -> Work[list[tuple[int, ...]]]:
         """Return all the options of a node, as nodes."""
-        whole = self.numbering.nodes[node]
-        listing = self._listing(whole)
+        whole = self.table.nodes[node]
+        listing = self.listing(whole)
         while not listing.ended:
-            before = self.numbering.effort
+            before = self.table.effort
             self.fetch(whole, BATCH, needed=True)
-            yield 1 + self.numbering.effort - before, "listing moves"
+            yield 1 + self.table.effort - before, "listing moves"
         return [tuple(part.number for part in unpacked(option)) for option in listing.options]
 
     def cycle_error(self, nodes: Sequence[int]) -> RulesError:
         """Each node has the next in some option, and the last has the first."""
         if len(nodes) > 1 and nodes[0] == nodes[-1]:
             nodes = nodes[:-1]
-        shown = [self.shown(self.numbering.nodes[node]) for node in nodes[:_SHOWN_OF_A_CYCLE]]
+        shown = [self.shown(self.table.nodes[node]) for node in nodes[:_SHOWN_OF_A_CYCLE]]
         if len(nodes) > _SHOWN_OF_A_CYCLE:
             shown.append(f"({len(nodes) - _SHOWN_OF_A_CYCLE:,} more)")
         return RulesError(
@@ -98,16 +101,16 @@ class ComponentGraph:
         node = self._node(component)
         return (node,) if self.rules.definition.parts is None else unpacked(self._parts(node))
 
-    def fetch(self, node: Node, count: int, *, needed: bool) -> bool:
+    def fetch(self, node: Node, count: int, goal: Goal | None = None, *, needed: bool) -> bool:
         """Take a step towards `count` more of a node's options. Return False if it met a fault.
 
         The fault is raised only if the very next option is `needed`.
         """
-        listing = node.listing or self._listing(node)
+        listing = node.listing or self.listing(node)
         known = len(listing.options)
         if known == len(listing.written) and not (listing.drained or listing.error):
-            self._pull(node, count)
-        error = None if self._in_parts else self._resolve(listing, count)
+            self._pull(node, count, goal if self.in_parts else None)
+        error = None if self.in_parts else self._resolve(listing, count)
         if len(listing.options) == len(listing.written):
             error = listing.error
             if listing.drained:
@@ -123,21 +126,41 @@ class ComponentGraph:
         holding.set(size, doing)
 
     def reserve(self, node: Node) -> None:
-        """Account for the tables, and for a little more. A step adds a megabyte at most."""
-        if self.numbering.bytes >= self._reserved:
-            size = self.numbering.bytes + _RESERVE
+        """Account for the tables, and for a little more. A step adds about a megabyte at most."""
+        if self.table.bytes >= self._reserved:
+            size = self.table.bytes + _RESERVE
             self.hold(self._held, size, node)
             self._reserved = size
 
-    def _listing(self, node: Node) -> Any:
+    def listing(self, node: Node) -> Any:
         if node.listing is None:
-            self.numbering.bytes += _LISTING_BYTES
-            node.listing = Listing(self._in_parts)
+            self.table.bytes += _LISTING_BYTES
+            node.listing = Listing(self.in_parts)
         return node.listing
 
-    @calls_user_code
     def _node(self, component: Component) -> Node:
-        return self.numbering.node(component)
+        node: Node = self._sum((component,))
+        return node
+
+    @calls_user_code
+    def _sum(self, leaves: Components) -> Any:
+        """Number some components. Their own `__eq__` is a user's code too."""
+        try:
+            return self.table.sum_of(leaves)
+        except (LimitExceeded, MemoryError):
+            raise
+        except (Exception, SystemExit) as error:
+            complaint = f"raised {describe(error)} on comparing components"
+            raise self.rules.blame(self.rules.show(leaves[0]), complaint) from error
+
+    def _long_sum(self, node: Node, leaves: Components) -> Any:
+        if len(leaves) <= _PIECE:
+            return self._sum(leaves)
+        nodes: list[Node] = []
+        for start in range(0, len(leaves), _PIECE):
+            self.reserve(node)
+            nodes += unpacked(self._sum(leaves[start : start + _PIECE]))
+        return tuple(nodes)
 
     @calls_user_code
     def _as_text(self, node: Node, name: object) -> str:
@@ -148,30 +171,43 @@ class ComponentGraph:
         except (Exception, SystemExit) as error:
             raise self._raised(node, error) from error
 
-    def _pull(self, node: Node, count: int) -> None:
+    def _pull(self, node: Node, count: int, goal: Goal | None = None) -> None:
         self.reserve(node)
         listing = node.listing
+        if listing.large:
+            name, leaves = listing.large
+            self.table.store(listing, name, self._long_sum(node, leaves))
+            listing.large = None
+            return
         source, listing.source = listing.source, None
         if source is not None:
-            self.numbering.bytes -= _waiting_bytes(listing, source)
-        source = self._take(node, source, count)
+            self.table.bytes -= _waiting_bytes(listing, source)
+        before = len(listing.written)
+        try:
+            source = self._take(node, source, count, goal)
+        except RulesError as error:  # The rules ignored a stop, so what they gave is in doubt.
+            del listing.written[before:]
+            listing.error, listing.drained = error, False
+            return
         if len(listing.written) > MAX_OPTIONS:
             listing.error = self.rules.too_many_options(self.shown(node))
             listing.drained = False
         elif source is not None:
-            self.numbering.bytes += _waiting_bytes(listing, source)
+            self.table.bytes += _waiting_bytes(listing, source)
             listing.source = source
 
     @calls_user_code
-    def _take(self, node: Node, source: Iterator[Any] | None, count: int) -> Iterator[Any] | None:
+    def _take(
+        self, node: Node, source: Iterator[Any] | None, count: int, goal: Goal | None
+    ) -> Iterator[Any] | None:
         """Store more options, or the fault that comes in their place. Return what has the rest."""
         listing = node.listing
         try:
             if source is None:
                 source = self._open(node)
             if listing.at_hand:
-                count = MAX_OPTIONS
-            if not self.numbering.take(listing, source, count, partial(self._checked, node)):
+                count, goal = MAX_OPTIONS, None
+            if not self.table.take(listing, source, count, partial(self._checked, node), goal):
                 return source
             listing.drained = True
         except (LimitExceeded, MemoryError):
@@ -182,7 +218,7 @@ class ComponentGraph:
 
     def _open(self, node: Node) -> Iterator[Any]:
         listing = node.listing
-        self.numbering.effort += 8
+        self.table.effort += 8
         result: Any = self._moves(node.component)
         if type(result) is not GeneratorType:
             listing.at_hand = isinstance(result, _AT_HAND)
@@ -215,38 +251,41 @@ class ComponentGraph:
             for written in listing.written[len(options) : len(options) + count]:
                 if type(written) is tuple:
                     parts = tuple(part for leaf in written for part in unpacked(self._parts(leaf)))
-                    self.numbering.bytes += 56 + 8 * len(parts)
+                    self.table.bytes += 56 + 8 * len(parts)
                     options.append(parts[0] if len(parts) == 1 else parts)
                 else:
                     options.append(written.parts or self._parts(written))
-                self.numbering.bytes += 9
+                self.table.bytes += 9
         except RulesError as error:
             return error
         return None
 
     def _parts(self, node: Node) -> Any:
-        if node.parts is None and node not in self._failed_parts:
-            self.reserve(node)
-            self._split(node)
         if node.parts is None:
-            raise self._failed_parts[node].with_traceback(None)
+            if node not in self._unnumbered:
+                self.reserve(node)
+                try:
+                    self._unnumbered[node] = self._split(node)
+                except RulesError as error:
+                    self._unnumbered[node] = error
+            parts = self._unnumbered[node]
+            if isinstance(parts, RulesError):
+                raise parts.with_traceback(None)
+            node.parts = self._long_sum(node, parts)
+            del self._unnumbered[node]
         return node.parts
 
     @calls_user_code
-    def _split(self, node: Node) -> None:
+    def _split(self, node: Node) -> Components:
         split: Any = self.rules.definition.parts
-        self.numbering.effort += 10
+        self.table.effort += 10
         try:
-            parts: Iterable[Component] = split(node.component)
+            parts = split(node.component)
         except (LimitExceeded, MemoryError):
             raise
         except (Exception, SystemExit) as error:
-            self._failed_parts[node] = self._raised(node, error, " in `parts`")
-            return
-        try:
-            node.parts = self.numbering.sum_of(self.rules.checked_leaves(node.component, parts))
-        except RulesError as error:
-            self._failed_parts[node] = error
+            raise self._raised(node, error, " in `parts`") from error
+        return self.rules.checked_leaves(node.component, parts)
 
 
 def _waiting_bytes(listing: Listing, source: Any) -> int:

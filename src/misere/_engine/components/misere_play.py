@@ -8,11 +8,11 @@ from typing import Any
 from misere._engine.components.descent import Descent, Frame
 from misere._engine.components.graph import BATCH
 from misere._engine.components.nodes_kernel import Listing, Node
-from misere._engine.components.scan_kernel import NOT_NIM, WON, Position, Sums
+from misere._engine.components.scan_kernel import NOT_NIM, WINS, LossHunt, Position, Sums
 
 _WIDE = 24  # A sum of more parts is hopeless unless they are Nim heaps.
-_FEW_OPTIONS = 12
-_TRIALS = 400
+_SMALL, _SMALL_IF_WIDE = 12, 400  # The most options of a node that is explored unasked.
+_STEPS_PER_OPTION = 32
 _POSITION_BYTES = 150
 
 
@@ -41,24 +41,25 @@ class MiserePlay:
 
     def _store(self, position: Position, lost: bool) -> None:
         self._graph.reserve(position[0])
-        self._graph.numbering.bytes += _POSITION_BYTES + 8 * len(position)
+        self._graph.table.bytes += _POSITION_BYTES + 8 * len(position)
         self._sums.lost[position] = lost
 
     def _simplify(self, position: Position) -> Frame:
         """Find the parts that are dead, and those that are easily shown to be Nim heaps."""
         wide = len(position) > _WIDE
-        for place, part in enumerate(position):
+        for part in reversed(position):
             if part.nim == -1:
                 while not (part.listing and (part.listing.options or part.listing.ended)):
                     self._descent.read(part, 0)
                     yield None
-                if self._sums.classify(part) and place and (wide or self._descent.reads_ahead()):
-                    yield from self._explore(part, _TRIALS if wide else _FEW_OPTIONS)
+                beside_larger = part is not position[0] and self._descent.reads_ahead()
+                if self._sums.classify(part) and (wide or beside_larger):
+                    yield from self._explore(part, _SMALL_IF_WIDE if wide else _SMALL)
 
     def _explore(self, root: Node, most_options: int) -> Frame:
         """Classify a part if it is small. Otherwise give it up, and leave any fault for later."""
         pending = [root]
-        for _ in range(_TRIALS * most_options // _FEW_OPTIONS):
+        for _ in range(_STEPS_PER_OPTION * most_options):
             node = pending[-1]
             obstacle = self._sums.classify(node) if node.nim == -1 else None
             if obstacle is None:
@@ -85,33 +86,27 @@ class MiserePlay:
                 self._list_heap(part)
         for place in places[1:_WIDE]:
             rest = position[:place] + position[place + 1 :]
-            if sums.next_open(rest, position[place].listing, 0) == WON:
+            if LossHunt(sums, rest).next_open(position[place].listing, 0) == WINS:
                 return True
         for place in places:
             part, rest = position[place], position[:place] + position[place + 1 :]
-            listing, number = part.listing, 0
-            while True:
-                number = sums.next_open(rest, listing, number)
-                if number == WON:
-                    return True
-                if self._descent.read(part, number):
+            for option in self._descent.tries(part, LossHunt(sums, rest)):
+                if option is None:
                     yield None
-                elif number == len(listing.options):
-                    break
+                elif option == WINS:
+                    return True
                 else:
-                    option = listing.options[number]
                     child = sums.position(rest, option)
-                    mover = part if part.number >= 0 else position[0]
-                    moved = option if part.number >= 0 else ()
-                    yield self.decide(child), mover, moved, 32 * len(child)
+                    # Nim heaps are on no cycle, and have no component to show.
+                    move = (part, option) if part.number >= 0 else (position[0], ())
+                    yield self.decide(child), *move, 32 * len(child)
                     if sums.outcome(child):
                         return True
-                    number += 1
         return False
 
     def _list_heap(self, heap: Node) -> None:
         listing = Listing(True)
         listing.options.extend([(), *map(self._sums.heap, range(1, heap.nim))])
         listing.ended = True
-        self._graph.numbering.bytes += 300 + 8 * heap.nim
+        self._graph.table.bytes += 300 + 8 * heap.nim
         heap.listing = listing

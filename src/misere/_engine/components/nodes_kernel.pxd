@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint32_t
 
-cdef Py_ssize_t _SAMPLE, _DEPTH, _BATCH_BYTES, _BATCH_EFFORT, _DICT_ENTRY, _NODE_BYTES
+cdef Py_ssize_t _MANY_PARTS, _SAMPLE, _DEPTH, _BATCH_BYTES, _BATCH_EFFORT, _DICT_ENTRY, _NODE_BYTES
 
 @cython.final
 cdef class Node:
@@ -15,11 +15,14 @@ cdef class Node:
 @cython.final
 cdef class Listing:
     cdef readonly list written, options
-    cdef public object names, source, error
+    cdef public object names, source, large, error
     cdef public bint at_hand, keyed, drained, ended
 
+cdef class Goal:
+    cdef bint ends_batch(self, option) except -1
+
 @cython.final
-cdef class Numbering:
+cdef class NodeTable:
     cdef readonly list nodes
     cdef dict node_of, names
     cdef public int64_t bytes, effort
@@ -30,8 +33,10 @@ cdef class Numbering:
 
     cpdef sum_of(self, tuple leaves)
 
-    @cython.locals(written=list, most_bytes=int64_t, most_effort=int64_t)
-    cpdef bint take(self, Listing listing, source, Py_ssize_t count, check) except -1
+    @cython.locals(most_bytes=int64_t, most_effort=int64_t)
+    cpdef bint take(self, Listing listing, source, Py_ssize_t count, check, Goal goal) except -1
+
+    cpdef store(self, Listing listing, name, option)
 
     @cython.locals(before=Py_ssize_t, names=list, number=Py_ssize_t)
     cdef _name(self, Listing listing, name)

@@ -7,12 +7,14 @@ from itertools import islice
 from sys import getsizeof
 from typing import Any
 
-from misere._rules.definition import MAX_PARTS, Component, Components, Option
+from misere._rules.definition import Component, Components, Option
 
+_MANY_PARTS = 1000  # A longer sum is numbered a piece at a time, as memory allows.
 _SAMPLE, _DEPTH = 24, 3  # How much of a component is looked at to judge its size.
 _BATCH_BYTES, _BATCH_EFFORT = 1 << 20, 4000
 _DICT_ENTRY = 90  # At its worst, while the dict doubles.
 _HEAVIEST = 1e200
+_FIELDS = bytes(100)  # Stands in for an object's own dict.
 
 
 class Node:
@@ -38,7 +40,8 @@ class Listing:
     """The options of a node so far: `written` as `moves` gave them, and `options` in parts."""
 
     __slots__ = (
-        "at_hand", "drained", "ended", "error", "keyed", "names", "options", "source", "written",
+        "at_hand", "drained", "ended", "error", "keyed", "large", "names", "options", "source",
+        "written",
     )  # fmt: skip
 
     def __init__(self, in_parts: bool) -> None:
@@ -46,6 +49,7 @@ class Listing:
         self.options: list[Any] = self.written if in_parts else []
         self.names: Any = None
         self.source: Any = None  # Gives the rest.
+        self.large: Any = None  # The next option and its name, if it has many parts.
         self.at_hand = False  # The source is a list or the like, so it cannot hang.
         self.keyed = False  # It gives the items of a dict.
         self.error: Any = None  # What comes in place of the next option.
@@ -53,11 +57,19 @@ class Listing:
         self.ended = False  # And so is `options`.
 
 
+class Goal:
+    """What a search wants of an option."""
+
+    def ends_batch(self, option: Any) -> bool:
+        """Say whether the search must see this option before another is asked for."""
+        return False
+
+
 _NODE_BYTES = getsizeof(Node(None, 0, 0)) + _DICT_ENTRY + 16
 
 
-class Numbering:
-    """`bytes` and `effort` are running totals."""
+class NodeTable:
+    """A node for each component met. `bytes` and `effort` are running totals for the game."""
 
     def __init__(self) -> None:
         self.nodes: list[Node] = []
@@ -80,6 +92,8 @@ class Numbering:
         return node
 
     def sum_of(self, leaves: Components) -> Any:
+        if len(leaves) == 0:
+            return leaves
         if len(leaves) == 1:
             return self.node(leaves[0])
         self.bytes += 56 + 8 * len(leaves)
@@ -92,9 +106,9 @@ class Numbering:
         source: Iterator[Any],
         count: int,
         check: Callable[[Any], Components],
+        goal: Goal | None,
     ) -> bool:
         """Store up to `count` options. Return whether the source ran out."""
-        written = listing.written
         most_bytes, most_effort = self.bytes + _BATCH_BYTES, self.effort + _BATCH_EFFORT
         for leaves in source:
             name = None
@@ -104,22 +118,30 @@ class Numbering:
                 name, leaves = leaves.name, leaves.leaves
             if type(leaves) is list:
                 leaves = tuple(leaves)
-            if type(leaves) is not tuple or len(leaves) > MAX_PARTS:
+            if type(leaves) is not tuple or len(leaves) > _MANY_PARTS:
                 leaves = check(leaves)
+                if len(leaves) > _MANY_PARTS:
+                    listing.large = name, leaves
+                    return False
             try:
                 option = self.sum_of(leaves)
             except TypeError:
                 check(leaves)
                 raise
-            if name is not None or listing.keyed:
-                self._name(listing, name)
-            written.append(option)
-            self.bytes += 9
-            self.effort += 1
+            self.store(listing, name, option)
             count -= 1
             if count == 0 or self.bytes > most_bytes or self.effort > most_effort:
                 return False
+            if goal is not None and goal.ends_batch(option):
+                return False
         return True
+
+    def store(self, listing: Listing, name: object, option: Any) -> None:
+        if name is not None or listing.keyed:
+            self._name(listing, name)
+        listing.written.append(option)
+        self.bytes += 9
+        self.effort += 1
 
     def _name(self, listing: Listing, name: object) -> None:
         """Store a move's name, as one copy for all the moves that have it."""
@@ -180,6 +202,3 @@ def _members(thing: Any) -> Any:
     slots = [getattr(thing, name, None) for name in getattr(type(thing), "__slots__", ())]
     fields = getattr(thing, "__dict__", None)
     return [*slots, *fields.values(), _FIELDS] if type(fields) is dict else slots
-
-
-_FIELDS = bytes(100)  # Weighs about as much as an object's own dict.

@@ -9,7 +9,7 @@ from typing import Any
 from misere._engine.components.descent import Descent, Frame
 from misere._engine.components.graph import unpacked
 from misere._engine.components.nodes_kernel import Node
-from misere._engine.components.scan_kernel import WON, next_open, next_unvalued
+from misere._engine.components.scan_kernel import WINS, ValueHunt, next_unvalued
 
 COUPLES = 8
 """From this value on, one mex costs less than a question for each value."""
@@ -23,7 +23,7 @@ class NormalPlay:
 
     def __init__(self, descent: Descent) -> None:
         self._descent = descent
-        self._numbering = descent.graph.numbering
+        self._table = descent.graph.table
         self._path: dict[Node, None] = {}
 
     def value_of_sum(self, option: Any, wanted: int) -> Generator[Any, None, int]:
@@ -32,8 +32,7 @@ class NormalPlay:
         unknown: dict[Node, None] = {}
         for part in unpacked(option):
             if part in self._path:
-                numbers = [node.number for node in self._path]
-                raise self._descent.graph.cycle_error(numbers[numbers.index(part.number) :])
+                raise self._descent.cycle_error(self._path, part)
             if part.value >= 0:
                 total ^= part.value
             elif part in unknown:
@@ -41,7 +40,7 @@ class NormalPlay:
             else:
                 unknown[part] = None
         parts = sorted(unknown, key=_WEIGHT) if len(unknown) > 1 else list(unknown)
-        self._numbering.effort += len(parts)
+        self._table.effort += len(parts)
         for part in parts:
             if part.value < 0:
                 asked = wanted ^ total if wanted != ANY and part is parts[-1] else ANY
@@ -53,10 +52,14 @@ class NormalPlay:
 
     def _settle(self, node: Node, asked: int) -> Frame:
         """Find a node's value, or only that it is not the one `asked`."""
+        if node.value >= 0:
+            return
         self._path[node] = None
         small = asked != ANY and asked < COUPLES
         if not (small and (yield from self._has_option(node, asked))):
             for value in range(COUPLES if small or asked == ANY else 0):
+                if node.excluded >> value & 1:
+                    continue
                 if value == asked or not (yield from self._has_option(node, value)):
                     node.value = value
                     break
@@ -65,19 +68,21 @@ class NormalPlay:
         del self._path[node]
 
     def _has_option(self, node: Node, value: int) -> Generator[Any, None, bool]:
-        number = 0
-        while not node.excluded >> value & 1:
-            number = next_open(self._numbering, node, value, number)
-            if number == WON:
-                break
-            if self._descent.read(node, number):
+        for option in self._descent.tries(node, ValueHunt(self._table, node, value)):
+            if option is None:
                 yield None
-            elif number == len(node.listing.options):
-                return False
-            elif (yield from self.value_of_sum(node.listing.options[number], value)) == value:
-                node.excluded |= 1 << value
-            else:
-                number += 1
+            elif option == WINS:
+                break
+            elif type(option) is tuple or option in self._path:
+                if (yield from self.value_of_sum(option, value)) == value:
+                    break
+            else:  # The common case, with one frame less.
+                yield self._settle(option, value), option, (), 0
+                if option.value == value:
+                    break
+        else:
+            return False
+        node.excluded |= 1 << value
         return True
 
     def _mex(self, node: Node, asked: int) -> Frame:
@@ -92,4 +97,4 @@ class NormalPlay:
             else:
                 values.add((yield from self.value_of_sum(node.listing.options[number], ANY)))
                 number += 1
-            number = next_unvalued(self._numbering, node.listing, number, values)
+            number = next_unvalued(self._table, node.listing, number, values)

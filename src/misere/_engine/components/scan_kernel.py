@@ -5,59 +5,114 @@ from __future__ import annotations
 from operator import attrgetter
 from typing import Any
 
-from misere._engine.components.nodes_kernel import Listing, Node, Numbering
+from misere._engine.components.nodes_kernel import Goal, Listing, Node, NodeTable
 
 Position = tuple[Node, ...]
 """A misère sum: the heaviest part first, and Nim heaps last."""
 
 _WINDOW = 96  # How far past the next open option a known win is looked for.
-_WON, _NOT_NIM = -1, -2
-WON, NOT_NIM = _WON, _NOT_NIM  # Compiled, the private names are C variables.
+_WINS, _FAILS, _OPEN, _NOT_NIM = -1, 0, 1, -2
+WINS, NOT_NIM = _WINS, _NOT_NIM  # Compiled, the private names are C variables.
 _RANK = attrgetter("weight", "number")
 
 
-def next_open(numbering: Numbering, node: Node, value: int, start: int) -> int:
-    """Return the first option from `start` that may have a Grundy value, or WON if one has it."""
-    listing = node.listing
-    if listing is None:
-        return start
-    options = listing.options
-    stop = found = len(options)
-    number, visits = start, 0
-    while number < stop:
-        option = options[number]
-        total, unknown, last = 0, 0, node
+class Hunt(Goal):
+    """A look for a winning option. An option is *open* if what is known does not decide it."""
+
+    def __init__(self, table: NodeTable) -> None:
+        self.table = table
+        self.lazy = False
+        self.lightest = 0
+        self.weight = 0.0  # Of the last open option.
+        self.visits = 0
+        self.window = _WINDOW
+
+    def verdict(self, option: Any) -> int:
+        raise NotImplementedError
+
+    def ends_batch(self, option: Any) -> bool:
+        verdict = self.verdict(option)
+        return verdict == _WINS or (self.lazy and verdict == _OPEN)
+
+    def next_open(self, listing: Listing, start: int) -> int:
+        """Return the first open option from `start`, or WINS. Set `lightest` to one near it."""
+        options = listing.options
+        stop = found = self.lightest = len(options)
+        number, least = start, 0.0
+        while number < stop:
+            verdict = self.verdict(options[number])
+            if verdict == _WINS:
+                found = _WINS
+                break
+            if verdict == _OPEN and number < found:
+                found, stop = number, min(stop, number + self.window)
+                self.lightest, least = number, self.weight
+            elif verdict == _OPEN and self.weight < least:
+                self.lightest, least = number, self.weight
+            number += 1
+        self.table.effort += 1 + (self.visits >> 5)
+        self.visits = 0
+        return found
+
+
+class ValueHunt(Hunt):
+    """In normal play, an option wins if it has the Grundy value wanted."""
+
+    def __init__(self, table: NodeTable, node: Node, value: int) -> None:
+        Hunt.__init__(self, table)
+        self.node = node
+        self.value = value
+
+    def verdict(self, option: Any) -> int:
+        total, unknown, last = 0, 0, self.node
+        self.visits += 1
         if type(option) is tuple:
-            visits += len(option)
+            self.visits += len(option)
+            self.weight = 0
             for part in option:
                 if part.value >= 0:
                     total ^= part.value
-                elif unknown == 1 and part is last and part is not node:
+                elif unknown == 1 and part is last and part is not self.node:
                     unknown = 0
                 else:
                     unknown, last = unknown + 1, part
+                    self.weight += part.weight
         else:
             last = option
             if last.value >= 0:
                 total = last.value
             else:
-                unknown = 1
+                unknown, self.weight = 1, last.weight
         if unknown == 0:
             if total < 31:
-                node.excluded |= 1 << total
-            if total == value:
-                found = _WON
-                break
-        elif number < found:
-            total ^= value
-            if unknown > 1 or total >= 31 or not last.excluded >> total & 1:
-                found, stop = number, min(stop, number + _WINDOW)
-        number += 1
-    numbering.effort += 1 + ((number - start + visits) >> 5)
-    return found
+                self.node.excluded |= 1 << total
+            return _WINS if total == self.value else _FAILS
+        total ^= self.value
+        return _FAILS if unknown == 1 and total < 31 and last.excluded >> total & 1 else _OPEN
 
 
-def next_unvalued(numbering: Numbering, listing: Listing, start: int, values: set[int]) -> int:
+class LossHunt(Hunt):
+    """In misère play, an option wins if it loses beside the `rest` of the sum."""
+
+    def __init__(self, sums: Sums, rest: Position) -> None:
+        Hunt.__init__(self, sums.table)
+        self.sums = sums
+        self.rest = rest
+        self.window = 1 + _WINDOW // (1 + (len(rest) >> 4))
+
+    def verdict(self, option: Any) -> int:
+        position = self.sums.position(self.rest, option)
+        self.visits += 6 + 2 * len(position)
+        lost = self.sums.outcome(position)
+        if lost is not None:
+            return _WINS if lost else _FAILS
+        self.weight = 0
+        for part in position:
+            self.weight += part.weight
+        return _OPEN
+
+
+def next_unvalued(table: NodeTable, listing: Listing, start: int, values: set[int]) -> int:
     """Add the Grundy values of options to a set. Return the first whose value is unknown."""
     options = listing.options
     number = start
@@ -70,15 +125,15 @@ def next_unvalued(numbering: Numbering, listing: Listing, start: int, values: se
             break
         values.add(part.value)
         number += 1
-    numbering.effort += 1 + ((number - start) >> 5)
+    table.effort += 1 + ((number - start) >> 5)
     return number
 
 
 class Sums:
     """The misère outcomes of sums. `lost` holds those that have been decided."""
 
-    def __init__(self, numbering: Numbering) -> None:
-        self.numbering = numbering
+    def __init__(self, table: NodeTable) -> None:
+        self.table = table
         self.lost: dict[Position, bool] = {}
         self.heaps: dict[int, Node] = {}
 
@@ -88,7 +143,7 @@ class Sums:
         if node is None:
             node = self.heaps[size] = Node(None, -size, -1.0 / size)
             node.nim = size
-            self.numbering.bytes += 300
+            self.table.bytes += 300
         return node
 
     def position(self, rest: Position, option: Any) -> Position:
@@ -104,7 +159,7 @@ class Sums:
                     parts.append(self.heap(part.nim - (part.nim & 1)))
         if len(parts) > 8:
             parts.sort(key=_RANK, reverse=True)
-            self.numbering.effort += len(parts) >> 2
+            self.table.effort += len(parts) >> 2
         else:
             for end in range(1, len(parts)):
                 part, place = parts[end], end
@@ -130,23 +185,6 @@ class Sums:
             total ^= part.nim
         return total == 0
 
-    def next_open(self, rest: Position, listing: Listing, start: int) -> int:
-        """Return the first undecided option from `start`, or WON if one is known to win."""
-        options = listing.options
-        stop = found = len(options)
-        number = start
-        while number < stop:
-            lost = self.outcome(self.position(rest, options[number]))
-            number += 1
-            if lost:
-                found = _WON
-                break
-            if lost is None and number <= found:
-                found = number - 1
-                stop = min(stop, found + _WINDOW // (1 + (len(rest) >> 4)))
-        self.numbering.effort += 1 + ((number - start) * (2 + len(rest)) >> 4)
-        return found
-
     def classify(self, node: Node) -> Node | None:
         """Set `nim` if the options so far settle it. If not, return a part that stands in the way.
 
@@ -156,7 +194,7 @@ class Sums:
         if listing is None or not listing.ended:
             return node
         sizes = set()
-        self.numbering.effort += 1 + (len(listing.options) >> 4)
+        self.table.effort += 1 + (len(listing.options) >> 4)
         for option in listing.options:
             total, large = 0, 0
             parts: Position = option if type(option) is tuple else (option,)

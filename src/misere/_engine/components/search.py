@@ -21,7 +21,7 @@ class ComponentSearch:
     def __init__(self, graph: ComponentGraph, memory: MemoryAccount) -> None:
         self._graph = graph
         self._memory = memory
-        self._sums = Sums(graph.numbering)
+        self._sums = Sums(graph.table)
 
     def loses(self, components: Sequence[Component], *, misere: bool) -> Work[bool]:
         """Say whether the player to move loses."""
@@ -48,10 +48,10 @@ class ComponentSearch:
         return found[0]
 
     def _nodes(self, components: Sequence[Component]) -> Work[tuple[Node, ...]]:
-        numbering = self._graph.numbering
+        table = self._graph.table
         nodes: list[Node] = []
         for component in components:
-            before = numbering.effort
+            before = table.effort
             nodes += self._graph.nodes_of(component)
-            yield 1 + numbering.effort - before, "searching"
+            yield 1 + table.effort - before, "searching"
         return tuple(nodes)

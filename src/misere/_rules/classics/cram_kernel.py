@@ -20,6 +20,7 @@ class Grid:
             self.first_column = self.first_column << self.width | 1
         self.last_column = self.first_column << self.width - 1
         self.cost = 0
+        self.symmetric = False
 
     def _beside(self, squares: int) -> int:
         across = (squares & ~self.last_column) << 1 | (squares & ~self.first_column) >> 1
@@ -62,9 +63,11 @@ class Grid:
         if ends and not three:
             self.cost += 1
             return -_count(region)
-        size = _count(right) + _count(below)
-        self.cost += size * size * size
-        return self._least_image(region)
+        number = self._least_image(region)
+        size = _count(region) + _count(right) + _count(below)
+        # Where a half turn changes nothing, copying the opponent often wins, which is soon proved.
+        self.cost += size * size * size // (3 if self.symmetric else 1)
+        return number
 
     def _least_image(self, region: int) -> int:
         """Return the least number that turning and flipping give."""
@@ -81,29 +84,31 @@ class Grid:
         width = _count(columns)
         least = 0
         if width <= height:
-            least = _least_flip(region, stride, height, width, width, 1)
+            least = self._least_flip(region, stride, height, width, width, 1)
         if height <= width:
-            turned = _least_flip(region, stride, height, width, 1, height)
+            turned = self._least_flip(region, stride, height, width, 1, height)
             if least == 0 or turned < least:
                 least = turned
         return 8 * least + min(height, width)
 
-
-def _least_flip(region: int, stride: int, height: int, width: int, down: int, across: int) -> int:
-    """Lay a region out with those steps between rows and between columns, in all four ways."""
-    plain = mirrored = flipped = both = 0
-    for row in range(height):
-        line = backwards = 0
-        for column in range(width):
-            bit = region >> column & 1
-            line |= bit << column * across
-            backwards = backwards << across | bit
-        region >>= stride
-        plain |= line << row * down
-        mirrored |= backwards << row * down
-        flipped = flipped << down | line
-        both = both << down | backwards
-    return min(plain, mirrored, flipped, both)
+    def _least_flip(
+        self, region: int, stride: int, height: int, width: int, down: int, across: int
+    ) -> int:
+        """Lay a region out in all four ways, with those steps between rows and columns."""
+        plain = mirrored = flipped = both = 0
+        for row in range(height):
+            line = backwards = 0
+            for column in range(width):
+                bit = region >> column & 1
+                line |= bit << column * across
+                backwards = backwards << across | bit
+            region >>= stride
+            plain |= line << row * down
+            mirrored |= backwards << row * down
+            flipped = flipped << down | line
+            both = both << down | backwards
+        self.symmetric = plain == both
+        return min(plain, mirrored, flipped, both)
 
 
 def _count(bits: int) -> int:
