@@ -40,6 +40,12 @@ def test_a_move_is_typed_by_name_or_picked_from_the_list(typed):
         assert part in done.out
 
 
+def test_a_move_may_be_typed_as_what_it_leaves_and_a_lost_game_is_drawn_out():
+    done = run("play", "(3,9)", "--game", "wythoff", "--normal", stdin="(3,5)\n")
+    assert "leave (3,5)" in done.out
+    assert "leaving (3,4)" in done.out
+
+
 def test_a_name_that_fits_two_components_is_not_guessed():
     assert "say which" in run("play", "(4,2)", "(4,3)", *PAPER, stdin="x=2\n").out
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import cast
 
 from misere._api.session import Session
-from misere._core.errors import IllegalMoveError, InputError, abbreviate, quote
+from misere._core.errors import IllegalMoveError, InputError, LimitExceeded, abbreviate, quote
 from misere._core.records import NamedMove
 from misere._core.work import Work
 from misere._engine.solver import Solver
@@ -50,7 +51,7 @@ def find_move(
     """Return the move of that name in one component. Spaces and letter case may differ."""
     component = heaps[index]
     if read_move := rules.definition.read_move:
-        found = read_move(component, name.strip())
+        found = _leaving(rules, component, name) or read_move(component, name.strip())
         return None if found is None else rules._move(index, found)
 
     def loosely(text: str) -> str:
@@ -68,6 +69,15 @@ def find_move(
     if not found and len(near) == 1:
         found = near[0]
     return None if found is None else rules._move(index, found)
+
+
+def _leaving(rules: ComponentRules, component: Component, text: str) -> Option | None:
+    """A player may also type what is left, as in `(1,2)`. A bare number is taken for a name."""
+    allows = rules.definition.allows
+    with suppress(InputError, LimitExceeded):
+        if allows and text.lstrip().startswith("(") and allows(component, (rules.read(text),)):
+            return Option(None, (rules.read(text),))
+    return None
 
 
 def _find(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -52,18 +52,24 @@ class Match:
         return next(self.position.winning_moves(), None)
 
     def best_move(self) -> Move | NamedMove:
-        """Return a winning move, or else a small one in a large heap, which leaves room to err."""
+        """Return a winning move, or else one that leaves the opponent room to err."""
         if winning := self.hint():
             return winning
-        game, heaps = self.position.game, self.position.heaps
-        indexes = list(range(len(heaps)))
-        if not game.rules._components:
-            indexes.sort(key=heaps.__getitem__, reverse=True)
-        for index in indexes:
-            move: Move | NamedMove | None = next(game.position([heaps[index]]).moves(), None)
-            if move:
-                return replace(move, index=index)
+        position = self.position
+        game, heaps = position.game, position.heaps
+        if game.rules._components:
+            some: list[NamedMove] = list(islice(position.moves(), _TRIES))
+            if some:
+                return max(some, key=lambda move: _count_moves(position.after(move)))
+        else:
+            for index in sorted(range(len(heaps)), key=heaps.__getitem__, reverse=True):
+                if move := next(game.position([heaps[index]]).moves(), None):
+                    return Move(index, move.leaves)
         raise IllegalMoveError("the match is over")
+
+
+def _count_moves(position: Position) -> int:
+    return len(list(islice(position.moves(), _TRIES)))
 
 
 def fair_start(game: Game, random: Random, *, mover_wins: bool) -> Position:
