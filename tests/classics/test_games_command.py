@@ -13,7 +13,7 @@ def test_every_game_is_listed_with_an_example_that_runs(capsys):
     examples = [shlex.split(line) for line in re.findall(r"\$ misere (.*)", listing.out)]
     assert {words[2].partition(":")[0] for words in examples} > {
         *notation.NAMES,
-        "sub",
+        *notation.FAMILIES,
     }
     for words in examples:
         assert main(words) == 0, words

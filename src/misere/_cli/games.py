@@ -16,12 +16,14 @@ from misere._rules.base import Rules
 # What stands for a family, one of its games, and the family's rule.
 _HEAP_FAMILIES = (
     ("sub:AMOUNTS", "sub:1,3,4", "A move takes one of these amounts from one heap."),
+    ("allbut:AMOUNTS", "allbut:2,3", "A move takes any amount but these from one heap."),
     (
         "an octal code",
         "0.123",
         "The k-th digit after the point says what a move that takes k from a heap may leave. It "
         "is a sum of 1 for nothing, 2 for one heap, and 4 for two heaps.",
     ),
+    ("a hexadecimal code", "0.3F", "The same, with 8 for three heaps."),
 )
 _MOORE = ("moore:K", "moore:2", "Take any positive numbers from one to K heaps.")
 

@@ -32,7 +32,7 @@ def run(args: Namespace) -> int:
         game = f"the options listed in the file, said to be from {abbreviate(found._game, 80)!r}"
     period = f", with period {found.period:,} from heap {found.preperiod:,}" if found.period else ""
     terminal.say([
-        f"Verified: the misère quotient of {game} (whoever makes the last move loses).",
+        f"Verified: the misère quotient of {game}, where whoever makes the last move loses.",
         f"  Order {found.order:,}, {text.counted(found.p_size, 'P-element')}, for "
         f"{scope(found._summary())}{period}.",
         "  Checked: generation, the monoid laws, reducedness, both outcome conditions"
