@@ -3,23 +3,50 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from misere.contest cimport _scan
 
+@cython.final
 cdef class CaseSplitter:
-    cdef readonly bint awaits_case_count, bare, ends_at_zero
+    cdef readonly bint awaits_case_count, bare, ends_at_zero, refused, closed_on_line
     cdef readonly int64_t cases_left, case_count, heap_count, heaps_left
+    cdef readonly int64_t last_line, mid_line, on_line
     cdef uint64_t max_count
     cdef public Py_ssize_t first, found, stored
-    cdef readonly Py_ssize_t lines, mid_line
+    cdef public int64_t line
+    cdef public bint line_has_commas
+    cdef Py_ssize_t lines
+    cdef bint text_has_commas
+    cdef uint64_t[::1] numbers, firsts, lasts
+    cdef uint32_t[::1] line_ends, counts
 
     @cython.locals(count=Py_ssize_t)
-    cpdef Py_ssize_t read(
-        self, bytes text, int max_digits, uint64_t[::1] numbers, uint32_t[::1] ends)
+    cpdef bint read(self, const uint8_t *text, Py_ssize_t size, int max_digits)
 
     @cython.locals(
-        base=Py_ssize_t, place=Py_ssize_t, stop=Py_ssize_t, step=Py_ssize_t, end=Py_ssize_t,
-        number=uint64_t)
-    cpdef Py_ssize_t split(
-        self, const uint8_t *text, Py_ssize_t count, uint64_t[::1] numbers, uint32_t[::1] ends,
-        uint64_t[::1] firsts, uint64_t[::1] lasts)
+        base=Py_ssize_t, lines=Py_ssize_t, line=Py_ssize_t, stop=Py_ssize_t, start=Py_ssize_t,
+        end=Py_ssize_t, wary=bint, fits=bint)
+    cpdef Py_ssize_t split(self, const uint8_t *text, bint checked)
+
+    @cython.locals(place=Py_ssize_t, step=Py_ssize_t, number=uint64_t)
+    cdef inline bint _take(self, Py_ssize_t stop) noexcept
+
+    @cython.locals(wanted=int64_t, number=uint64_t)
+    cdef bint _fits(
+        self, const uint8_t *text, Py_ssize_t end, Py_ssize_t count, bint ends_line) noexcept
+
+    @cython.locals(start=Py_ssize_t)
+    cdef Py_ssize_t _line_start(self, const uint8_t *text, Py_ssize_t line) noexcept
+
+@cython.locals(size=Py_ssize_t, case=Py_ssize_t, place=Py_ssize_t)
+cpdef Py_ssize_t spell(
+    const uint8_t[::1] verdicts, uint8_t lost, const uint8_t[::1] if_won,
+    const uint8_t[::1] if_lost, uint8_t[::1] output)
 
 @cython.locals(place=Py_ssize_t)
-cdef bint _has_line_end(const uint8_t *text, Py_ssize_t start, Py_ssize_t stop) noexcept
+cpdef Py_ssize_t last_word(bytes text)
+
+cdef bint _is_separator(uint8_t byte) noexcept
+
+@cython.locals(place=Py_ssize_t)
+cdef bint _has_comma(const uint8_t *text, Py_ssize_t start, Py_ssize_t stop) noexcept
+
+@cython.locals(start=Py_ssize_t)
+cdef bint _may_be_thousands(const uint8_t *text, Py_ssize_t end) noexcept

@@ -8,7 +8,7 @@ from misere.contest import _scan
 
 
 class CaseSplitter:
-    """Follows one layout through successive pieces of text.
+    """Follows one layout through successive pieces of text, each of which is `read`, then `split`.
 
     Case i of those `found` so far has the heaps `numbers[firsts[i]:lasts[i]]`.
     """
@@ -27,31 +27,80 @@ class CaseSplitter:
         self.first = 0
         self.found = 0
         self.stored = 0  # How much of `numbers` is in use.
+        self.refused = False  # Whether `numbers[stored]` does not fit the layout.
+        self.line = 1
+        self.last_line = 1  # That of the last number.
+        self.mid_line = 0  # The first line on which a case ended before the line did, if any.
+        self.on_line = 0  # How many numbers this line has held so far.
+        self.closed_on_line = False
+        self.line_has_commas = False
         self.lines = 0  # The line ends in the last text.
-        self.mid_line = -1  # The offset in the last text of the first case to end in mid-line.
+        self.text_has_commas = False
 
-    def read(self, text: bytes, max_digits: int, numbers: array[int], ends: array[int]) -> int:
-        """Append the numbers of `text`. Return how many, or -1 if the text is not plain."""
-        count, self.lines = _scan.read_numbers(text, max_digits, numbers, self.stored, ends)
-        return count
-
-    def split(
+    def use(
         self,
-        text: bytes,
-        count: int,
         numbers: array[int],
-        ends: array[int],
         firsts: array[int],
         lasts: array[int],
-    ) -> int:
-        """Take in the `count` numbers just read, as far as they fit. Return how many did."""
+        line_ends: array[int],
+        counts: array[int],
+    ) -> None:
+        """Take buffers with the room that `_scan.read_numbers` asks for, and a case a number."""
+        self.numbers = numbers
+        self.firsts = firsts
+        self.lasts = lasts
+        self.line_ends = line_ends
+        self.counts = counts
+
+    def read(self, text: bytes, size: int, max_digits: int) -> bool:
+        """Find the numbers and lines of `text[:size]`. Return False if it is not plain."""
+        count, self.lines, self.text_has_commas = _scan.read_numbers(
+            text, size, max_digits, self.numbers, self.stored, self.line_ends, self.counts
+        )
+        self.line_ends[self.lines] = size  # What follows the last line end is a part of a line.
+        self.counts[self.lines] = max(count, 0)
+        return count >= 0
+
+    def split(self, text: bytes, checked: bool) -> int:
+        """Take in the text just read, and return how many of its bytes were taken.
+
+        This stops at a number that is `refused`. Unless the text is `checked`, it also stops
+        before a line with commas that is not clearly right.
+        """
         base = self.stored
-        place = base
-        stop = base + count
-        self.mid_line = -1
+        lines = self.lines
+        wary = not checked and (self.text_has_commas or self.line_has_commas)
+        for line in range(lines + 1):
+            stop = base + self.counts[line]
+            if wary:
+                end = self.line_ends[line]
+                fits = self._fits(text, end, stop - self.stored, line < lines)
+                if line == lines or not fits:
+                    start = self._line_start(text, line)
+                    if self.line_has_commas or _has_comma(text, start, end):
+                        if not fits:
+                            return start
+                        self.line_has_commas = True
+            if self.stored < stop and not self._take(stop):
+                self.refused = True
+                return 0
+            if line < lines:
+                self.line += 1
+                self.on_line = 0
+                self.closed_on_line = False
+                self.line_has_commas = False
+        return self.line_ends[lines]
+
+    def _take(self, stop: int) -> bool:
+        """Take the numbers up to `stop`, which are on one line. Return False at one too many."""
+        place = self.stored
+        self.last_line = self.line
+        self.on_line += stop - place
         while place < stop:
             if self.heaps_left == 0:
-                number = numbers[place]
+                if self.closed_on_line and self.mid_line == 0:
+                    self.mid_line = self.line
+                number = self.numbers[place]
                 if self.awaits_case_count:
                     if number > self.max_count:
                         break
@@ -76,20 +125,86 @@ class CaseSplitter:
             place += step
             self.heaps_left -= step
             if self.heaps_left == 0:
-                firsts[self.found] = self.first
-                lasts[self.found] = place
+                self.firsts[self.found] = self.first
+                self.lasts[self.found] = place
                 self.found += 1
                 self.cases_left -= 1
-                if self.mid_line < 0 and place < stop:
-                    end = ends[place - 1 - base]
-                    if not _has_line_end(text, end, ends[place - base]):
-                        self.mid_line = end
+                self.closed_on_line = True
         self.stored = place
-        return place - base
+        return place == stop
+
+    def _fits(self, text: bytes, end: int, count: int, ends_line: bool) -> bool:
+        """Say whether the line's next `count` numbers are right even if it has commas.
+
+        The reader has the whole rule. This knows only a line with one number, or with just those
+        that its case needs, and the start of a line that has yet to complete its case.
+        """
+        if ends_line and self.on_line + count <= 1:
+            return True
+        if self.closed_on_line:
+            return False
+        wanted = self.heaps_left
+        if wanted == 0:
+            if count == 0:
+                return not ends_line
+            if self.on_line or self.bare or self.awaits_case_count or self.cases_left == 0:
+                return False
+            number = self.numbers[self.stored]
+            if number > self.max_count:
+                return False
+            if number == 1 and (not ends_line or _may_be_thousands(text, end)):
+                return False
+            wanted = 1 + number
+        return count == wanted if ends_line else count < wanted
+
+    def _line_start(self, text: bytes, line: int) -> int:
+        if line == 0:
+            return 0
+        start = self.line_ends[line - 1] + 1
+        if start < self.line_ends[line] and text[start - 1] == 13 and text[start] == 10:
+            return start + 1  # After CR and LF.
+        return start
 
 
-def _has_line_end(text: bytes, start: int, stop: int) -> bool:
+def spell(verdicts: bytearray, lost: int, if_won: bytes, if_lost: bytes, output: bytearray) -> int:
+    """Write the answer for each verdict into `output`, and return their length in all."""
+    size = 0
+    for case in range(len(verdicts)):
+        if verdicts[case] == lost:
+            for place in range(len(if_lost)):
+                output[size + place] = if_lost[place]
+            size += len(if_lost)
+        else:
+            for place in range(len(if_won)):
+                output[size + place] = if_won[place]
+            size += len(if_won)
+    return size
+
+
+def last_word(text: bytes) -> int:
+    """Return the offset that follows the last separator."""
+    place = len(text)
+    while place and not _is_separator(text[place - 1]):
+        place -= 1
+    return place
+
+
+def _is_separator(byte: int) -> bool:
+    return byte == 32 or 9 <= byte <= 13 or byte == 44 or byte == 59
+
+
+def _has_comma(text: bytes, start: int, stop: int) -> bool:
     for place in range(start, stop):
-        if text[place] == 10 or text[place] == 13:
+        if text[place] == 44 or text[place] == 59:
             return True
     return False
+
+
+def _may_be_thousands(text: bytes, end: int) -> bool:
+    """Say whether the last number before `end` has three digits, of which the first is 0."""
+    while _is_separator(text[end - 1]):
+        end -= 1
+    start = end
+    while start and not _is_separator(text[start - 1]):
+        start -= 1
+    return end - start == 3 and text[start] == 48

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import codecs
-import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
@@ -30,7 +29,11 @@ _PLAIN = {
 
 
 def normalised(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    return _without_final_ctrl_z(_with_ascii_digits(_as_utf8(iter(chunks))))
+    return tidied(as_utf8(chunks))
+
+
+def tidied(utf8: Iterable[bytes]) -> Iterator[bytes]:
+    return _without_final_ctrl_z(_with_ascii_digits(utf8))
 
 
 def readable(raw: bytes) -> str:
@@ -41,8 +44,8 @@ def readable(raw: bytes) -> str:
         return raw.decode("gbk", "replace")
 
 
-def _as_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    start = b""
+def as_utf8(raw: Iterable[bytes]) -> Iterator[bytes]:
+    chunks, start = iter(raw), b""
     for chunk in chunks:
         start += chunk
         if len(start) > 1 and start != codecs.BOM_UTF8[:2]:
@@ -63,6 +66,8 @@ def _with_ascii_digits(chunks: Iterable[bytes]) -> Iterator[bytes]:
         if chunk.isascii() and not held and not decoder.getstate()[0]:
             yield chunk
             continue
+        import re  # Here, since plain input does without it.
+
         text = re.sub("|".join(_PLAIN), lambda odd: _PLAIN[odd[0]], held + decoder.decode(chunk))
         held = text[-1] if text.endswith(("\udca1", "\udca3")) else ""
         yield text.removesuffix(held).encode(errors="surrogateescape")

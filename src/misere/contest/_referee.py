@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from misere._api.tables import LOST, WON, Fold, Table, Tables
 from misere._core.errors import LimitExceeded
+from misere.contest._cases_kernel import spell
 from misere.contest._formats import Format, answer_line
 from misere.contest._reader import Sink
 
@@ -19,6 +20,7 @@ class Referee(Sink):
         self._format = format
         self._tables = Tables.of(format.game, format.play)
         self._write = write
+        self._lines = [answer_line(format, 0, lost).encode() for lost in (False, True)]
         self._answered = 0
         self._table: Table | None = None
         self._fold: Fold | None = None
@@ -92,6 +94,8 @@ class Referee(Sink):
             numbered = enumerate(verdicts, self._answered + 1)
             self._write("".join([answer_line(format, k, v == LOST) for k, v in numbered]).encode())
         else:
-            won, lost = (answer_line(format, 0, outcome).encode() for outcome in (False, True))
-            self._write(bytes(verdicts).replace(b"%c" % LOST, lost).replace(b"%c" % WON, won))
+            won, lost = self._lines
+            output = bytearray(len(verdicts) * max(len(won), len(lost)))
+            del output[spell(verdicts, LOST, won, lost, output) :]
+            self._write(bytes(output))
         self._answered += len(verdicts)
