@@ -16,13 +16,13 @@ DATA = ROOT / "tests" / "data"
 
 
 def write_cases(
-    path: Path, *, largest: int = 100, line_end: str = "\n", megabytes: int = 90
+    path: Path, *, largest: int = 100, gap: str = " ", line_end: str = "\n", megabytes: int = 90
 ) -> Path:
     """Write random cases of 1 to 100 heaps: 3 MB of them, too many to memorise, over and over."""
     rng, block = random.Random(2509), bytearray()
     while len(block) < 3 * 10**6:
         heaps = [str(rng.randint(1, largest)) for _ in range(rng.randint(1, 100))]
-        block += f"{len(heaps)}{line_end}{' '.join(heaps)}{line_end}".encode()
+        block += f"{len(heaps)}{line_end}{gap.join(heaps)}{line_end}".encode()
     with path.open("wb") as file:
         for _ in range(megabytes // 3):
             file.write(block)
@@ -34,12 +34,15 @@ def judge(folder: Path) -> None:
     file, ours, theirs = folder / "cases.in", folder / "ours.out", folder / "theirs.out"
     for name, options in {
         "90 MB": {},
+        "90 MB, commas": {"gap": ","},
         "90 MB, CRLF": {"line_end": "\r\n"},
         "90 MB, nine-digit heaps": {"largest": 10**9 - 1},
     }.items():
         write_cases(file, **options)
+        # scanf cannot read commas, so it gets the same cases with spaces.
+        spaced = write_cases(folder / "spaced.in") if "gap" in options else file
         jobs = {
-            "scanf_judge.c": ([scanf], file, theirs),
+            "scanf_judge.c": ([scanf], spaced, theirs),
             "buffered_judge.c": ([buffered], file, theirs),
             "misere judge": ([MISERE, "judge"], file, ours),
         }

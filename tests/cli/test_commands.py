@@ -52,10 +52,12 @@ def test_judge_prints_earlier_answers_when_it_gives_up():
     assert "case 2" in done.err
 
 
-def test_judge_imports_nothing_slow():
-    imports = run("judge", stdin="1 1", env={"PYTHONPROFILEIMPORTTIME": "1"}).err
+@pytest.mark.parametrize("flags", [[], ["--normal"]])
+def test_judge_imports_nothing_slow(flags):
+    imports = run("judge", *flags, stdin="1 1", env={"PYTHONPROFILEIMPORTTIME": "1"}).err
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
-    assert "argparse" in loaded
+    assert "misere.contest._reader" in loaded
+    assert ("argparse" in loaded) == bool(flags)
     assert not loaded & {"typing", "dataclasses", "rich", "json", "shutil", "subprocess"}
 
 

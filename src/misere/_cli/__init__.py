@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gc
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from misere._core.errors import LimitExceeded, MisereError
@@ -33,8 +33,10 @@ _INTERMIXED = ("solve", "table", "play", "quotient")  # Their flags may stand be
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit code."""
     streams = sys.stdout, sys.stderr
+    if argv is None:
+        gc.disable()  # Until the command is loaded, which makes many objects and no garbage.
     try:
-        return _guarded(list(sys.argv[1:] if argv is None else argv))
+        return _guarded(list(sys.argv[1:] if argv is None else argv), owns_process=argv is None)
     except KeyboardInterrupt:
         return INTERRUPTED
     finally:
@@ -43,13 +45,17 @@ def main(argv: Sequence[str] | None = None) -> int:
             gc.freeze()  # The process is ending, and its last collections would add a sixth.
 
 
-def _guarded(words: list[str]) -> int:
+def _guarded(words: list[str], *, owns_process: bool) -> int:
     from misere._cli import terminal
 
     terminal.prepare()
     try:
         try:
-            return _dispatch(words)
+            run = _command(words)
+            if owns_process:
+                gc.freeze()
+                gc.enable()
+            return run() or 0
         except terminal.NobodyReads as stop:
             if stop.__context__:  # The listing was of what had been proved before this error.
                 raise stop.__context__ from None
@@ -72,22 +78,29 @@ def _guarded(words: list[str]) -> int:
         return BAD_INPUT
 
 
-def _dispatch(words: list[str]) -> int:
+def _command(words: list[str]) -> Callable[[], int | None]:
+    """Load a command and read its arguments."""
+    if not words or words[0] not in COMMANDS:
+        return lambda: _overview(words)
+    command = import_module(f"{__name__}.{words[0]}")
+    if words == ["judge"] or (words[:-1] == ["judge"] and not words[-1].startswith("-")):
+        return lambda: command.run_without_flags(*words[1:])  # It starts faster without argparse.
     from misere._cli import options, terminal
     from misere._cli.parser import Parser
 
-    if not words or words[0] not in COMMANDS:
-        return _overview(words)
     if words[0] == "play":
         terminal.allow_unread(0)  # Nobody can play on without seeing the heaps.
-    command = import_module(f"{__name__}.{words[0]}")
     parser = Parser(f"misere {words[0]}", command.__doc__)
     command.add_arguments(parser)
     parse = parser.parse_intermixed_args if words[0] in _INTERMIXED else parser.parse_args
     args = parse(words[1:])
-    with options.limits(args):
-        code: int | None = command.run(args)
-    return code or 0
+
+    def run() -> int | None:
+        with options.limits(args):
+            code: int | None = command.run(args)
+        return code
+
+    return run
 
 
 def _overview(words: list[str]) -> int:

@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
-from argparse import Namespace
-
-from misere._cli import format_options, terminal
+from misere._cli import terminal
 from misere._cli.outlet import is_file
-from misere._cli.parser import Parser
+from misere._core.limits import SharedLimits
 from misere.contest._formats import Format
 from misere.contest._judge import judge_stream
 from misere.contest._layouts import LAYOUTS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import Namespace
+
+    from misere._cli.parser import Parser
+    from misere.contest._problem.definition import Problem
 
 _MOST_UNREAD = 8 << 20  # The answers to about two million cases.
 
 
 def add_arguments(parser: Parser) -> None:
+    from misere._cli import format_options
+
     parser.add_argument("file", nargs="?", metavar="FILE", help="the input (default: stdin)")
     format_options.add_format(parser)
     parser.add_argument(
@@ -24,13 +31,23 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(args: Namespace) -> None:
+    from misere._cli import format_options
+
     if args.list_formats:
         from misere._cli.format_list import format_list
 
         terminal.say(format_list())
         return
-    format = format_options.chosen_subject(args)
-    with terminal.open_input(args.file) as stream:
+    _judge(args.file, format_options.chosen_subject(args), strict=args.strict)
+
+
+def run_without_flags(file: str | None = None) -> None:
+    with SharedLimits(progress=terminal.progress()):
+        _judge(file, Format(), strict=False)
+
+
+def _judge(file: str | None, format: Format | Problem, *, strict: bool) -> None:
+    with terminal.open_input(file) as stream:
         # An error may lie at the very end of a file, but a pipe may have no end.
         terminal.allow_unread(float("inf") if is_file(stream) else _MOST_UNREAD)
         if stream.isatty() and isinstance(format, Format):
@@ -38,4 +55,4 @@ def run(args: Namespace) -> None:
 
             terminal.note(heading(format.game, format.play))
             terminal.note(f"type {LAYOUTS[format.layout].description}")
-        judge_stream(stream, format, terminal.write, terminal.advise, strict=args.strict)
+        judge_stream(stream, format, terminal.write, terminal.advise, strict=strict)

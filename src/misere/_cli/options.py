@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import sys
 
 from misere._cli import terminal
 from misere._cli.parser import Parser
@@ -69,8 +68,7 @@ def add_positional_game(parser: Parser) -> None:
 
 def limits(args: argparse.Namespace) -> SharedLimits:
     """Return the limits for all the games of a command."""
-    progress = terminal.show_progress if sys.stderr.isatty() else None
-    return SharedLimits(args.timeout, args.memory, progress)
+    return SharedLimits(args.timeout, args.memory, terminal.progress())
 
 
 def shared() -> SharedLimits:

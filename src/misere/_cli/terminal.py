@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import codecs
 import os
-import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from io import TextIOWrapper
 from time import monotonic
@@ -151,6 +150,8 @@ def in_flags(error: MisereError) -> str:
 
 
 def _as_flags(advice: str) -> str:
+    import re  # Here, since `judge` starts without it.
+
     return re.sub(
         r"`([a-z_]+)(?:=([\w-]+))?`",
         lambda setting: f"--{setting[1].replace('_', '-')} {setting[2] or ''}".rstrip(),
@@ -194,6 +195,11 @@ def width(descriptor: int = 1) -> int:
         return os.get_terminal_size(descriptor).columns or 80
     except OSError:
         return 80
+
+
+def progress() -> Callable[[str], None] | None:
+    """Return what shows a command's progress, if anyone is watching."""
+    return show_progress if sys.stderr.isatty() else None
 
 
 _progress = _Progress()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from operator import index
 
@@ -49,6 +48,8 @@ def checked_heaps(sizes: Iterable[SupportsIndex]) -> tuple[int, ...]:
 
 def why_not_a_heap(word: str) -> str:
     """Say what is wrong with a word that is not a run of digits."""
+    import re  # Here, since `misere judge` starts without it.
+
     if re.fullmatch(r"[-\u2212]\d[\d.]*", word):
         return f"{quote(word)} is negative"
     return f"{quote(word)} is not a whole number"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from functools import partial
 
@@ -69,16 +68,17 @@ def _digits(code: str) -> DigitCode:
         raise RulesError("a code has a point, as in 0.77")
     if lead not in ("", "0", "4", "8", "c"):
         raise RulesError("the digit before the point must be 0 or 4, or in hexadecimal 8 or C")
-    if stray := re.search(r"[^0-9a-f\[\]]", digits):
+    if stray := digits.lstrip("0123456789abcdef[]"):
         raise RulesError(f"{quote(stray[0])} is not an octal or hexadecimal digit (0 to F)")
     if len(digits) > MAX_CODE_DIGITS:
         raise RulesError(f"a code may have at most {MAX_CODE_DIGITS:,} digits")
     if not digits:
         raise RulesError("digits must follow the point, as in 0.77")
-    match = re.fullmatch(r"(\w*)(?:\[(\w+)\])?", digits)
-    if not match:
+    once, bracket, rest = digits.partition("[")
+    repeated = rest[:-1]
+    if "]" in once or (bracket and not (repeated.isalnum() and rest.endswith("]"))):
         raise RulesError("digits that repeat go last, in one pair of brackets, as in 0.1[37]")
-    return DigitCode((lead or "0") + match[1], match[2] or "")
+    return DigitCode((lead or "0") + once, repeated)
 
 
 def _runs(amounts: str) -> list[tuple[int, int]]:
