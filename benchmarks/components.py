@@ -7,6 +7,7 @@
 import gc
 import sys
 import time
+from functools import partial
 
 from baselines import plain_search
 
@@ -76,8 +77,8 @@ def timed(function, *arguments):
     return function(*arguments), time.process_time() - started
 
 
-def ours(rules, component, misere):
-    position = Game(rules, play="misere" if misere else "normal").position([component])
+def ours(rules, component, misere, **limits):
+    position = Game(rules, play="misere" if misere else "normal", **limits).position([component])
     return position.outcome().name if misere else position.grundy()
 
 
@@ -108,7 +109,7 @@ def functions():
         if moves is cram_split:
             ways["with parts"] = Rules.from_moves(cram_whole, parts=cram_parts)
         for style, rules in ways.items():
-            found, seconds = timed(ours, rules, component, misere)
+            found, seconds = timed(partial(ours, timeout=3600), rules, component, misere)
             assert found == answer
             remark = f"{script / seconds:.2f} times as fast"
             print(f"  {name + ', ' + style:<46} {seconds:7.3f} s  {remark}", flush=True)
