@@ -65,8 +65,7 @@ class HeapGraph:
                 if missing := set(chain.from_iterable(options)).difference(self.nodes_of):
                     pending += sorted(missing, reverse=True)
                 elif heap not in self.nodes_of:
-                    # Options with a small largest heap come first: they are the quickest to decide.
-                    self._add(heap, sorted(set(map(self._sum, options))))
+                    self._add(heap, sorted(sorted(set(map(self._sum, options))), key=self.value))
                 yield 15 + 3 * (len(options) % _BATCH), doing
         return self._sum(heaps)
 

@@ -1,59 +1,78 @@
 cimport cython
-from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-cdef Py_ssize_t _WON, _LOST, _UNKNOWN, _FULL, _CALLER, _ROUND, _PLACE, _OPTION, _NIM_SUM, _SIZE
+from misere._engine.search.memo_kernel cimport Slots
 
-@cython.final
-cdef class Memo:
-    cdef uint32_t[::1] slots, store
-    cdef readonly Py_ssize_t used, count
-
-    @cython.locals(code=uint64_t, mask=uint64_t, slot=uint64_t, entry=Py_ssize_t, place=Py_ssize_t)
-    cdef inline Py_ssize_t _slot(
-        self, uint32_t[::1] source, Py_ssize_t start, Py_ssize_t size) noexcept
-
-    @cython.locals(place=Py_ssize_t)
-    cdef inline void _add(
-        self, uint32_t[::1] source, Py_ssize_t start, Py_ssize_t size, bint lost) noexcept
-
-    @cython.locals(size=Py_ssize_t)
-    cpdef Py_ssize_t copy_from(
-        self, uint32_t[::1] store, Py_ssize_t entry, Py_ssize_t stop, Py_ssize_t steps)
+cdef int _UNKNOWN, _WON, _LOST, _FULL
+cdef Py_ssize_t _CALLER, _ROUND, _NEXT, _END, _COUNT, _NODES, _COST, _PLACE, _OPTION, _MOVE, _CHOICE
+cdef uint64_t _ALL, _SEED
+cdef int64_t _LONG
 
 @cython.final
 cdef class Searcher:
-    cdef uint32_t[::1] option_ends, part_starts, parts, option_values, values, stack
-    cdef int32_t[::1] elements
+    cdef uint32_t[::1] values, option_ends, option_values, part_starts, parts
+    cdef uint64_t[::1] primes, option_codes
+    cdef int32_t[::1] sizes, costs, option_sizes, option_costs, elements, stack
     cdef uint16_t[::1] table
     cdef uint8_t[::1] is_p
-    cdef Memo memo
-    cdef Py_ssize_t max_parts, frame
-    cdef readonly Py_ssize_t stack_needed, store_needed
+    cdef Slots memo
+    cdef Py_ssize_t max_parts, most_options, order
+    cdef uint64_t code
+    cdef int64_t size
+    cdef readonly int64_t work, stack_needed, store_needed
 
-    cpdef void use(self, uint32_t[::1] stack, Memo memo)
+    @cython.locals(frame=Py_ssize_t, outcome=int)
+    cpdef int run(self, int64_t work)
 
-    @cython.locals(place=Py_ssize_t)
-    cpdef int start(self, uint32_t[::1] position)
+    @cython.locals(product=Py_ssize_t)
+    cpdef int known(self)
+
+    @cython.locals(nodes=int64_t, moves=int64_t, caller=Py_ssize_t)
+    cdef inline bint _has_room(self, Py_ssize_t frame) noexcept
+
+    cdef int _next_round(self, Py_ssize_t frame) noexcept
 
     @cython.locals(
-        _=Py_ssize_t, frame=Py_ssize_t, size=Py_ssize_t, child=Py_ssize_t, option=Py_ssize_t,
+        move=Py_ssize_t, child=Py_ssize_t, best=Py_ssize_t, other=Py_ssize_t, field=Py_ssize_t,
         outcome=int)
-    cpdef int run(self, Py_ssize_t steps)
-
-    @cython.locals(nim_sum=uint32_t, place=Py_ssize_t)
-    cdef void _enter(self, Py_ssize_t frame) noexcept
+    cdef int _try_move(self, Py_ssize_t frame) noexcept
 
     @cython.locals(
-        nodes=Py_ssize_t, place=Py_ssize_t, node=Py_ssize_t, others=uint32_t, first=Py_ssize_t,
-        wanted=uint32_t, option=Py_ssize_t)
-    cdef Py_ssize_t _next_option(self, Py_ssize_t frame) noexcept
+        nodes=Py_ssize_t, count=Py_ssize_t, nim_sum=uint32_t, place=Py_ssize_t, node=Py_ssize_t,
+        others=uint32_t, wanted=uint32_t, first=Py_ssize_t, stop=Py_ssize_t, low=Py_ssize_t,
+        high=Py_ssize_t, outcome=int)
+    cdef int _list_moves(self, Py_ssize_t frame) noexcept
+
+    @cython.locals(length=Py_ssize_t, half=Py_ssize_t)
+    cdef inline Py_ssize_t _first_of_value(
+        self, Py_ssize_t first, Py_ssize_t stop, uint32_t value) noexcept
+
+    @cython.locals(
+        code=uint64_t, size=int64_t, product=Py_ssize_t, option=Py_ssize_t, cost=int32_t,
+        end=Py_ssize_t, element=Py_ssize_t, part=Py_ssize_t, outcome=int, slot=Py_ssize_t)
+    cdef int _list_options(
+        self, Py_ssize_t frame, Py_ssize_t place, Py_ssize_t first, Py_ssize_t stop) noexcept
 
     @cython.locals(
         part=Py_ssize_t, parts_end=Py_ssize_t, end=Py_ssize_t, place=Py_ssize_t, node=uint32_t,
-        size=Py_ssize_t)
-    cdef void _make_move(self, Py_ssize_t frame, Py_ssize_t option, Py_ssize_t child) noexcept
+        count=Py_ssize_t)
+    cdef void _make_move(
+        self, Py_ssize_t frame, Py_ssize_t moved, Py_ssize_t option, Py_ssize_t child) noexcept
 
-    @cython.locals(
-        nodes=Py_ssize_t, size=Py_ssize_t, product=Py_ssize_t, place=Py_ssize_t,
-        element=Py_ssize_t, entry=Py_ssize_t)
-    cdef int _look_up(self, Py_ssize_t frame) noexcept
+    @cython.locals(element=Py_ssize_t)
+    cdef inline Py_ssize_t _times(self, Py_ssize_t product, Py_ssize_t node) noexcept
+
+    @cython.locals(product=Py_ssize_t, place=Py_ssize_t)
+    cdef inline Py_ssize_t _product(self, Py_ssize_t frame, Py_ssize_t without) noexcept
+
+    @cython.locals(code=uint64_t, size=int64_t, place=Py_ssize_t, node=Py_ssize_t)
+    cdef inline void _sum_up(self, Py_ssize_t frame, Py_ssize_t without) noexcept
+
+    @cython.locals(count=Py_ssize_t)
+    cdef Py_ssize_t _slot(self, Py_ssize_t frame) noexcept
+
+    @cython.locals(slot=Py_ssize_t)
+    cdef int _recall(self, Py_ssize_t frame) noexcept
+
+    @cython.locals(slot=Py_ssize_t, count=Py_ssize_t)
+    cdef void _record(self, Py_ssize_t frame, int outcome) noexcept

@@ -1,206 +1,292 @@
-"""Depth-first misère search on its own stack, with an exact memo.
+"""Depth-first misère search, on a stack that holds all of its state.
 
 Heaps are nodes of a graph, numbered from 1; node 1 is a Nim heap of one, so two of it cancel.
-Node n has the options `option_ends[n - 1]` to `option_ends[n]`, and option o leaves the nodes
-`parts[part_starts[o]:part_starts[o + 1]]`. Positions and options list their nodes descending.
+Node n has the options `option_ends[n - 1]` to `option_ends[n]`, by ascending Grundy value, and
+option o leaves the nodes `parts[part_starts[o]:part_starts[o + 1]]`. Positions and options list
+their nodes descending.
 """
 
 from __future__ import annotations
 
 from array import array
 
-_WON, _LOST, _UNKNOWN, _FULL = 0, 1, 2, 3
-LOST, UNKNOWN, FULL = _LOST, _UNKNOWN, _FULL  # Compiled, the private names are C variables.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from misere._engine.methods import QuotientTable
+    from misere._engine.search.heap_graph import HeapGraph
+    from misere._engine.search.labels import Labels
+    from misere._engine.search.memo_kernel import Slots
 
-# A stack frame: these fields, then the position's size and its nodes.
-_CALLER, _ROUND, _PLACE, _OPTION, _NIM_SUM, _SIZE = 0, 1, 2, 3, 4, 5
+_UNKNOWN, _WON, _LOST, _FULL = 0, 1, 2, 3
+UNKNOWN, WON, LOST, FULL = _UNKNOWN, _WON, _LOST, _FULL  # Compiled, the private names are in C.
+
+# A frame is these fields, the position's nodes, and from _NEXT to _END the moves still to try.
+_CALLER, _ROUND, _NEXT, _END, _COUNT, _NODES = 0, 1, 2, 3, 4, 5
+_COST, _PLACE, _OPTION, _MOVE = 0, 1, 2, 3  # A move's fields, and their number.
+_CHOICE = 32  # The cheapest move is sought among this many.
+
+_ALL = 0xFFFFFFFFFFFFFFFF
+_SEED = 0x9E3779B97F4A7C10  # 16 times an odd number, so it scatters 60 bits and loses none.
+_LONG = 4 * (16 * 60 + 1)  # The least size at which the primes' product may pass 2**60.
 
 
-class Memo:
-    """Positions and their outcomes. A slot points to `2 * size + lost` and the nodes in `store`."""
-
-    def __init__(self, slots: array[int], store: array[int]) -> None:
-        self.slots = slots
-        self.store = store
-        self.used = 1
-        self.count = 0
-
-    def _slot(self, source: array[int], start: int, size: int) -> int:
-        """Return the slot that holds a position, or the empty one where it belongs."""
-        code = size
-        for place in range(start, start + size):
-            code = ((code ^ source[place]) & 0xFFFFFFFF) * 2027808455
-            code ^= code >> 29
-        mask = len(self.slots) - 1
-        slot = code & mask
-        while self.slots[slot]:
-            entry = self.slots[slot]
-            if self.store[entry] >> 1 == size:
-                place = 0
-                while place < size and self.store[entry + 1 + place] == source[start + place]:
-                    place += 1
-                if place == size:
-                    break
-            slot = (slot + 1) & mask
-        return slot
-
-    def _add(self, source: array[int], start: int, size: int, lost: bool) -> None:
-        self.slots[self._slot(source, start, size)] = self.used
-        self.store[self.used] = 2 * size + lost
-        for place in range(size):
-            self.store[self.used + 1 + place] = source[start + place]
-        self.used += 1 + size
-        self.count += 1
-
-    def copy_from(self, store: array[int], entry: int, stop: int, steps: int) -> int:
-        """Add the entries of a smaller memo, from `entry` on. Return the next one."""
-        while entry < stop and steps:
-            size = store[entry] >> 1
-            self._add(store, entry + 1, size, store[entry] & 1 != 0)
-            entry += 1 + size
-            steps -= 1
-        return entry
+def new_stack(nodes: tuple[int, ...]) -> array[int]:
+    """Return a stack with a position on it. Its first word says where the top frame is."""
+    end = 1 + _NODES + len(nodes)
+    return array("i", (1, 0, -1, end, end, len(nodes), *nodes))
 
 
 class Searcher:
-    """`elements[node]` is the node's element in a proved quotient, or -1 if it lies beyond."""
+    """A view of a graph, a quotient and the memo, for one step of one search.
+
+    `elements[node]` is the node's element in the quotient, or -1 if it lies beyond.
+    """
 
     def __init__(
         self,
-        option_ends: array[int],
-        part_starts: array[int],
-        parts: array[int],
-        option_values: array[int],
-        values: array[int],
+        graph: HeapGraph,
+        labels: Labels,
         elements: array[int],
-        table: array[int],
-        is_p: bytearray,
-        max_parts: int,
+        quotient: QuotientTable,
+        memo: Slots,
+        stack: array[int],
     ) -> None:
-        self.option_ends = option_ends
-        self.part_starts = part_starts
-        self.parts = parts
-        self.option_values = option_values
-        self.values = values
+        self.values = graph.values
+        self.option_ends = graph.option_ends
+        self.option_values = graph.option_values
+        self.part_starts = graph.part_starts
+        self.parts = graph.parts
+        self.max_parts = graph.max_parts
+        self.most_options = graph.most_options
+        self.primes = labels.primes
+        self.sizes = labels.sizes
+        self.costs = labels.costs
+        self.option_codes = labels.option_codes
+        self.option_sizes = labels.option_sizes
+        self.option_costs = labels.option_costs
         self.elements = elements
-        self.table = table
-        self.is_p = is_p
-        self.max_parts = max_parts
-        self.frame = 0
+        self.table = quotient.products
+        self.is_p = quotient.is_p
+        self.order = quotient.order
+        self.memo = memo
+        self.stack = stack
+        self.work = 0
         self.stack_needed = 0
         self.store_needed = 0
 
-    def use(self, stack: array[int], memo: Memo) -> None:
-        """Take the storage, or larger copies of it."""
-        self.stack = stack
-        self.memo = memo
-
-    def start(self, position: array[int]) -> int:
-        """Return the outcome if it is known; otherwise `run` finds it."""
-        self.frame = 0
-        self.stack[_SIZE] = len(position)
-        for place in range(len(position)):
-            self.stack[_SIZE + 1 + place] = position[place]
-        self._enter(0)
-        return self._look_up(0)
-
-    def run(self, steps: int) -> int:
-        """Return the outcome, UNKNOWN after `steps` moves, or FULL if more room is needed."""
-        for _ in range(steps):
-            frame = self.frame
-            size = self.stack[frame + _SIZE]
-            child = frame + _SIZE + 1 + size
-            self.stack_needed = child + _SIZE + 1 + size + self.max_parts
-            self.store_needed = self.memo.used + 2 * size + 4
-            if (
-                self.stack_needed > len(self.stack)
-                or self.store_needed > len(self.memo.store)
-                or 2 * self.memo.count > len(self.memo.slots)
-            ):
+    def run(self, work: int) -> int:
+        """Return the outcome, UNKNOWN after that much `work`, or FULL if more room is needed."""
+        while self.work < work:
+            frame = self.stack[0]
+            if not self._has_room(frame):
                 return _FULL
-            option = self._next_option(frame)
-            if option >= 0:
-                self._make_move(frame, option, child)
-                outcome = self._look_up(child)
-                if outcome == _UNKNOWN and self.stack[frame + _ROUND]:
-                    self._enter(child)
-                if outcome != _LOST:
-                    continue
+            if self.stack[frame + _NEXT] < self.stack[frame + _END]:
+                outcome = _WON if self._try_move(frame) == _LOST else _UNKNOWN
             else:
-                self.memo._add(self.stack, frame + _SIZE + 1, size, True)
-                if frame == 0:
-                    return _LOST
+                outcome = self._next_round(frame)
+            while outcome != _UNKNOWN:
+                self._record(frame, outcome)
                 frame = self.stack[frame + _CALLER]
-            self.memo._add(self.stack, frame + _SIZE + 1, self.stack[frame + _SIZE], False)
-            if frame == 0:
-                return _WON
-            self.frame = self.stack[frame + _CALLER]
+                if frame == 0:
+                    return outcome
+                self.stack[0] = frame
+                outcome = _WON if outcome == _LOST else _UNKNOWN
         return _UNKNOWN
 
-    def _enter(self, frame: int) -> None:
+    def known(self) -> int:
+        """Return the outcome of the first position, if it can be looked up."""
+        product = self._product(1, -1)
+        return self._recall(1) if product < 0 else _WON + self.is_p[product]
+
+    def _has_room(self, frame: int) -> bool:
+        """Say whether a frame's moves, a child's, and the outcomes of it and its caller all fit."""
+        nodes = self.stack[frame + _COUNT] + 2 * self.max_parts
+        moves = min(nodes * self.most_options, len(self.option_values))
+        self.stack_needed = self.stack[frame + _END] + 2 * (_NODES + nodes + _MOVE * moves)
+        caller = self.stack[frame + _CALLER]
+        self.store_needed = self.memo.used + nodes + 2 + self.stack[caller + _COUNT] * (caller > 0)
+        return (
+            self.stack_needed <= len(self.stack)
+            and self.store_needed <= len(self.memo.store)
+            and 2 * self.memo.count <= self.memo.length
+        )
+
+    def _next_round(self, frame: int) -> int:
+        """Nim-sum 0 is the likeliest to win. Round 0 has those moves, 1 has 1, and 2 the others."""
+        self.stack[frame + _ROUND] += 1
+        if self.stack[frame + _ROUND] == 3:
+            return _LOST
+        return self._list_moves(frame)
+
+    def _try_move(self, frame: int) -> int:
+        """Return the outcome after the next move if it is at hand, or else make that the top."""
+        move = self.stack[frame + _NEXT]
+        child = self.stack[frame + _END]
+        best = move
+        if self.stack[frame + _ROUND] < 2:
+            other = move + _MOVE
+            while other < min(child, move + _MOVE * _CHOICE):
+                if self.stack[other + _COST] < self.stack[best + _COST]:
+                    best = other
+                other += _MOVE
+        self._make_move(frame, self.stack[best + _PLACE], self.stack[best + _OPTION], child)
+        for field in range(_MOVE):
+            self.stack[best + field] = self.stack[move + field]
+        self.stack[frame + _NEXT] = move + _MOVE
+        self.stack[child + _ROUND] = 0
+        # Most positions are won at a glance. That is as quick to see again as to look up.
+        if self._list_moves(child) == _WON:
+            return _WON
+        outcome = self._recall(child)
+        if outcome == _UNKNOWN:
+            self.stack[child + _CALLER] = frame
+            self.stack[0] = child
+        return outcome
+
+    def _list_moves(self, frame: int) -> int:
+        """List this round's moves whose outcome is unknown. Return WON if one is known to win."""
+        nodes = frame + _NODES
+        count = self.stack[frame + _COUNT]
+        self.stack[frame + _NEXT] = self.stack[frame + _END] = nodes + count
         nim_sum = 0
-        for place in range(self.stack[frame + _SIZE]):
-            nim_sum ^= self.values[self.stack[frame + _SIZE + 1 + place]]
-        self.stack[frame + _CALLER] = self.frame
-        self.stack[frame + _ROUND] = 0
-        self.stack[frame + _PLACE] = 0
-        self.stack[frame + _OPTION] = 0
-        self.stack[frame + _NIM_SUM] = nim_sum
-        self.frame = frame
-
-    def _next_option(self, frame: int) -> int:
-        """Return the next option to try, or -1. Nim-sum 0 is the likeliest to win, then 1.
-
-        Round 0 only looks up the options of nim-sum 0. Rounds 1 to 3 search 0, 1 and the others.
-        """
-        nodes = frame + _SIZE + 1
-        while self.stack[frame + _ROUND] < 4:
-            place = self.stack[frame + _PLACE]
-            if place == self.stack[frame + _SIZE]:
-                self.stack[frame + _PLACE] = 0
-                self.stack[frame + _ROUND] += 1
-                continue
+        for place in range(count):
+            nim_sum ^= self.values[self.stack[nodes + place]]
+        self.work += 4 + count
+        for place in range(count):
             node = self.stack[nodes + place]
-            if place == 0 or node != self.stack[nodes + place - 1]:
-                others = self.stack[frame + _NIM_SUM] ^ self.values[node]
-                first = self.option_ends[node - 1]
-                wanted = max(self.stack[frame + _ROUND], 1) - 1
-                for option in range(first + self.stack[frame + _OPTION], self.option_ends[node]):
-                    if min(others ^ self.option_values[option], 2) == wanted:
-                        self.stack[frame + _OPTION] = option - first + 1
-                        return option
-            self.stack[frame + _PLACE] += 1
-            self.stack[frame + _OPTION] = 0
-        return -1
+            if place and node == self.stack[nodes + place - 1]:
+                continue
+            others = nim_sum ^ self.values[node]
+            first = self.option_ends[node - 1]
+            stop = self.option_ends[node]
+            if self.stack[frame + _ROUND] < 2:
+                wanted = others ^ self.stack[frame + _ROUND]
+                first = self._first_of_value(first, stop, wanted)
+                stop = self._first_of_value(first, stop, wanted + 1)
+                outcome = self._list_options(frame, place, first, stop)
+            else:
+                low = self._first_of_value(first, stop, others >> 1 << 1)
+                high = self._first_of_value(low, stop, (others | 1) + 1)
+                outcome = self._list_options(frame, place, first, low)
+                if outcome == _UNKNOWN:
+                    outcome = self._list_options(frame, place, high, stop)
+            if outcome == _WON:
+                return _WON
+        return _UNKNOWN
 
-    def _make_move(self, frame: int, option: int, child: int) -> None:
+    def _first_of_value(self, first: int, stop: int, value: int) -> int:
+        """Return the first option in a range with at least this value, or `stop`."""
+        if first == stop:
+            return stop
+        length = stop - first
+        while length > 1:  # A bisection that the processor need not guess at.
+            half = length >> 1
+            first += half * (self.option_values[first + half] < value)
+            length -= half
+        return first + (self.option_values[first] < value)
+
+    def _list_options(self, frame: int, place: int, first: int, stop: int) -> int:
+        """Do the work of `_list_moves` for a range of one node's options."""
+        self.work += 2
+        if first == stop:
+            return _UNKNOWN
+        self._sum_up(frame, place)
+        code = self.code
+        size = self.size
+        product = self._product(frame, place)
+        if product < 0:
+            for option in range(first, stop):
+                self.memo.expect(code * self.option_codes[option] & _ALL)
+        cost = self.costs[self.stack[frame + _NODES + place]]
+        for option in range(first, stop):
+            self.work += 1
+            end = self.stack[frame + _END]
+            element = product
+            part = self.part_starts[option]
+            while element >= 0 and part < self.part_starts[option + 1]:
+                element = self._times(element, self.parts[part])
+                part += 1
+            if element >= 0:
+                outcome = _WON + self.is_p[element]
+            elif size + self.option_sizes[option] < _LONG:
+                slot = self.memo.find(code * self.option_codes[option] & _ALL)
+                outcome = self.memo.outcome(slot, size + self.option_sizes[option])
+            else:
+                self._make_move(frame, place, option, end)
+                outcome = self._recall(end)
+            if outcome == _LOST:
+                return _WON
+            if outcome == _UNKNOWN:
+                self.stack[end + _COST] = self.option_costs[option] - cost
+                self.stack[end + _PLACE] = place
+                self.stack[end + _OPTION] = option
+                self.stack[frame + _END] = end + _MOVE
+        return _UNKNOWN
+
+    def _make_move(self, frame: int, moved: int, option: int, child: int) -> None:
         """Merge the option's parts with the other nodes, into the frame at `child`."""
         part = self.part_starts[option]
         parts_end = self.part_starts[option + 1]
-        end = child + _SIZE + 1
-        for place in range(self.stack[frame + _SIZE]):
-            if place != self.stack[frame + _PLACE]:
-                node = self.stack[frame + _SIZE + 1 + place]
+        end = child + _NODES
+        for place in range(self.stack[frame + _COUNT]):
+            if place != moved:
+                node = self.stack[frame + _NODES + place]
                 while part < parts_end and self.parts[part] > node:
                     self.stack[end] = self.parts[part]
                     end += 1
                     part += 1
                 self.stack[end] = node
                 end += 1
-        for place in range(part, parts_end):
-            self.stack[end] = self.parts[place]
+        while part < parts_end:
+            self.stack[end] = self.parts[part]
             end += 1
-        size = end - (child + _SIZE + 1)
-        self.stack[child + _SIZE] = size - 2 if size > 1 and self.stack[end - 2] == 1 else size
+            part += 1
+        count = end - (child + _NODES)
+        self.stack[child + _COUNT] = count - 2 if count > 1 and self.stack[end - 2] == 1 else count
 
-    def _look_up(self, frame: int) -> int:
-        nodes = frame + _SIZE + 1
-        size = self.stack[frame + _SIZE]
+    def _times(self, product: int, node: int) -> int:
+        element = self.elements[node]
+        return -1 if element < 0 else self.table[element * self.order + product]
+
+    def _product(self, frame: int, without: int) -> int:
+        """Return the element of all nodes but one, or -1: a quotient needs every heap in range."""
         product = 0
-        for place in range(nodes, nodes + size):
-            element = self.elements[self.stack[place]]
-            if element < 0:  # The quotient says nothing unless every heap is in its range.
-                entry = self.memo.slots[self.memo._slot(self.stack, nodes, size)]
-                return self.memo.store[entry] & 1 if entry else _UNKNOWN
-            product = self.table[element * len(self.is_p) + product]
-        return self.is_p[product]
+        for place in range(self.stack[frame + _COUNT]):
+            if place != without:
+                product = self._times(product, self.stack[frame + _NODES + place])
+                if product < 0:
+                    break
+        return product
+
+    def _sum_up(self, frame: int, without: int) -> None:
+        """Set `code` and `size` to those of all nodes but one."""
+        code = _SEED
+        size = 0
+        for place in range(self.stack[frame + _COUNT]):
+            if place != without:
+                node = self.stack[frame + _NODES + place]
+                code = code * self.primes[node] & _ALL
+                size += self.sizes[node]
+        self.code = code
+        self.size = size
+        self.work += self.stack[frame + _COUNT]
+
+    def _slot(self, frame: int) -> int:
+        self._sum_up(frame, -1)
+        if self.size < _LONG:
+            return self.memo.find(self.code)
+        count = self.stack[frame + _COUNT] - (self.size & 1)
+        return self.memo.find_long(self.code, self.stack, frame + _NODES, count)
+
+    def _recall(self, frame: int) -> int:
+        slot = self._slot(frame)
+        return self.memo.outcome(slot, self.size)
+
+    def _record(self, frame: int, outcome: int) -> None:
+        slot = self._slot(frame)
+        if self.size < _LONG:
+            self.memo.slots[slot] |= self.code
+        elif not self.memo.slots[slot]:
+            count = self.stack[frame + _COUNT] - (self.size & 1)
+            self.memo.spell_out(slot, self.code, self.stack, frame + _NODES, count)
+        self.memo.record(slot, self.size, outcome)
