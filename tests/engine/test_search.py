@@ -1,10 +1,17 @@
+import random
+from contextlib import suppress
+from itertools import count, cycle, islice
+from math import isqrt
+
 import pytest
 from oracle import Oracle, positions
 from support import finished, numbers, random_games, table
 
-from misere import Game, Rules, wins
+from misere import Game, LimitExceeded, Rules, wins
+from misere._core import deadline
 from misere._core.memory import MemoryAccount
 from misere._engine.caches import Caches
+from misere._engine.search import heap_search, labels, memo
 
 
 def searcher(name, looks_up_to):
@@ -38,3 +45,103 @@ def test_play_a_hundred_thousand_moves_deep():
     search, game = searcher("0.123", 0), Game("0.123")
     for heap in range(300_000, 300_005):
         assert search([heap]) == wins([heap], game=game)
+
+
+def in_rotation(works):
+    """Give each piece of work one step in turn, and return the results."""
+    results, steps = {}, 0
+    while len(results) < len(works):
+        steps += 1
+        assert steps < 50_000, "the work does not advance"
+        for number, work in enumerate(works):
+            try:
+                if number not in results:
+                    next(work)
+            except StopIteration as done:
+                results[number] = done.value
+    return [results[number] for number in range(len(works))]
+
+
+@pytest.fixture
+def tiny_steps(monkeypatch):
+    """Make every search, and every growth of the memo, take many steps."""
+    monkeypatch.setattr(heap_search, "SLICE", 5)
+    monkeypatch.setattr(memo, "_STRETCH", 100)
+
+
+def new_caches(name):
+    return Caches(Rules.parse(name), MemoryAccount(1024))
+
+
+def test_searches_in_rotation_all_finish(tiny_steps):
+    caches, asked = new_caches("0.07"), [[73], [40, 31], [20, 20, 30], [73], [66]]
+    works = [caches.search.loses(heaps, caches.quotients.proved) for heaps in asked]
+    alone = searcher("0.07", 20)
+    assert in_rotation(works) == [not alone(heaps) for heaps in asked]
+
+
+def test_a_search_may_be_abandoned_at_any_step(tiny_steps):
+    caches, expected = new_caches("0.07"), not searcher("0.07", 20)([75])
+    for steps in range(1, 150):
+        for _ in islice(caches.search.loses([75], caches.quotients.proved), steps % 7 + 1):
+            pass
+    assert finished(caches.search.loses([75], caches.quotients.proved)) == expected
+
+
+def test_the_quotient_may_advance_between_steps(tiny_steps):
+    caches = new_caches("0.07")
+    works = [caches.search.loses([heap], caches.quotients.proved) for heap in range(68, 76)]
+    alone = searcher("0.07", 0)
+    found = in_rotation([caches.quotients.reach(26), *works])
+    assert found[1:] == [not alone([heap]) for heap in range(68, 76)]
+
+
+def test_searches_for_a_genus_in_rotation_all_finish():
+    caches, asked = new_caches("kayles"), [[44], [25, 20], [43], [44]]
+    found = in_rotation([caches.genus_by_search.superscript(heaps) for heaps in asked])
+    alone = new_caches("kayles").genus_by_search
+    assert found == [finished(alone.superscript(heaps)) for heaps in asked]
+
+
+@pytest.mark.parametrize("questions", [1, 3])
+def test_one_step_a_call_in_rotation_answers_every_question(questions, monkeypatch):
+    monkeypatch.setattr(deadline, "monotonic", count().__next__)
+    asked = [[104], [70, 33], [101]][:questions]
+    game, answers = Game("0.07", timeout=0.5), {}
+    for number, heaps in islice(cycle(enumerate(asked)), 50_000):
+        with suppress(LimitExceeded):
+            answers[number] = game.position(heaps).wins()
+        if len(answers) == questions:
+            break
+    assert answers == dict(enumerate(map(searcher("0.07", 27), asked)))
+
+
+@pytest.mark.parametrize("name", ["0.3122", "0.07", "0.123", "0.35"])
+def test_positions_too_long_for_a_key(name):
+    search, oracle, rng = searcher(name, 0), Oracle(name), random.Random(3)
+    small = 4 if name == "0.07" else 2
+    for copies in (20, 35, 36, 37, 38, 39, 45):  # 3**38 is the first power to pass 2**60.
+        heaps = [small] * copies + [rng.randint(1, 9) for _ in range(2)]
+        assert search(heaps) == oracle.wins(heaps)
+
+
+@pytest.mark.parametrize("name", list(random_games(12, 16)))
+def test_codes_that_collide_are_told_apart(name, monkeypatch):
+    # Each of these has the code of 1, and makes a position long.
+    colliding = (number << 60 | 1 for number in cycle(range(1, 16)))
+    monkeypatch.setattr(labels, "odd_primes", lambda: colliding)
+    search, oracle = searcher(name, 0), Oracle(name)
+    for heaps in positions(12):
+        assert search(heaps) == oracle.wins(heaps)
+
+
+def test_the_primes_are_the_odd_primes():
+    expected = [n for n in range(3, 200_000, 2) if all(n % d for d in range(3, isqrt(n) + 1, 2))]
+    assert list(islice(labels.odd_primes(), len(expected))) == expected
+
+
+def test_the_memo_holds_few_of_the_positions_met():
+    caches = new_caches("0.07")
+    finished(caches.quotients.reach(28))
+    assert not finished(caches.search.loses([110], caches.quotients.proved))
+    assert caches.search._memo.count < 20_000

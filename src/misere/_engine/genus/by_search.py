@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import count
 from math import isqrt, prod
 
-from misere._core.buffers import zeros
+from misere._core.buffers import enlarged, zeros
 from misere._core.errors import LimitExceeded
 from misere._core.memory import Holding, MemoryAccount
 from misere._core.numbers import as_sum
@@ -22,11 +22,11 @@ class GenusBySearch:
 
     def __init__(self, graph: HeapGraph, memory: MemoryAccount) -> None:
         self._graph = graph
-        self._for_table, self._for_stack = Holding(memory), Holding(memory)
+        self._memory = memory
+        self._for_table = Holding(memory)
         self._primes = array("Q", [1])
         self._option_ends, self._factors, self._extras = zeros("I", 1), zeros("Q", 0), zeros("I", 0)
-        self._stack = zeros("Q", 1024)
-        self._root: Nodes | None = None  # Of the search that is on the stack.
+        self._copies = self._primes[:], self._option_ends[:], self._factors[:], self._extras[:]
         self._start_table(1024, 8, "a genus")
 
     def superscript(self, heaps: Sequence[int]) -> Work[Superscript]:
@@ -34,29 +34,36 @@ class GenusBySearch:
         doing = f"searching for the genus of {as_sum(heaps[:5])}{'+...' * (len(heaps) > 5)}"
         yield from self._add_new_nodes(doing)
         key, extras = self._encode(nodes)
-        for steps, effort in paced(0.2 + self._graph.most_options / 50):
-            if self._root != nodes:
-                self._stack[0], self._root = key, nodes
-                # Copies, because a buffer that a kernel holds cannot grow.
-                graph = self._primes[:], self._option_ends[:], self._factors[:], self._extras[:]
-                self._table.use(*graph, self._stack)
-            status = self._table.run(steps)
-            if status == kernel.DONE:
-                break
-            if status != kernel.UNFINISHED:
-                self._root = None
-                self._make_room(status, doing)
-            yield effort, doing
+        with Holding(self._memory) as held:
+            yield from self._search(key, held, doing)
         row = self._table.slot(key) * self._length
         found = self._entries[row : row + self._length]
         twos, ones = divmod(extras, 2)
         return shortest([entry ^ ones for entry in (found + found[-2:] * twos)[twos:]])
 
+    def _search(self, key: int, held: Holding, doing: str) -> Work[None]:
+        """Return once the table holds a key. A stack stays good even if the table starts again."""
+        stack, height = array("Q", [key]) * 256, 1
+        for steps, effort in paced(0.2 + self._graph.most_options / 50):
+            self._table.use(*self._own_graph(), stack, height)
+            status, height = self._table.run(steps), self._table.height
+            if status == kernel.DONE:
+                return
+            if status == kernel.NEEDS_STACK:
+                held.set(24 * len(stack), doing)
+                stack = enlarged(stack, 2 * len(stack))
+            elif status != kernel.UNFINISHED:
+                self._make_room(status, doing)
+            yield effort, doing
+
+    def _own_graph(self) -> tuple[array[int], array[int], array[int], array[int]]:
+        """Copy it, because a buffer that a kernel holds cannot grow."""
+        if len(self._copies[0]) < len(self._primes):
+            self._copies = self._primes[:], self._option_ends[:], self._factors[:], self._extras[:]
+        return self._copies
+
     def _make_room(self, status: int, doing: str) -> None:
-        if status == kernel.NEEDS_STACK:
-            self._for_stack.set(16 * len(self._stack), doing)
-            self._stack = zeros("Q", 2 * len(self._stack))
-        elif status == kernel.NEEDS_SLOTS:
+        if status == kernel.NEEDS_SLOTS:
             # Starting again, four times as large, wastes less than a third.
             room = self._for_table.room() // (8 + self._length) - 1000
             slots = min(4 * self._slots, max(room, 3 * self._slots // 2))

@@ -9,11 +9,12 @@ cdef class Superscripts:
     cdef uint8_t[::1] entries
     cdef int64_t stamp
     cdef uint64_t largest_key
-    cdef Py_ssize_t length, count, height
+    cdef Py_ssize_t length, count
+    cdef readonly Py_ssize_t height
 
     cpdef void use(
         self, uint64_t[::1] primes, uint32_t[::1] option_ends, uint64_t[::1] factors,
-        uint32_t[::1] extras, uint64_t[::1] stack)
+        uint32_t[::1] extras, uint64_t[::1] stack, Py_ssize_t height)
 
     @cython.locals(size=uint64_t, slot=uint64_t)
     cpdef Py_ssize_t slot(self, uint64_t key) noexcept

@@ -32,14 +32,15 @@ class Superscripts:
         factors: array[int],
         extras: array[int],
         stack: array[int],
+        height: int,
     ) -> None:
-        """Take the graph, with each node's largest factor last, and a stack with the root on it."""
+        """Take the graph, with each node's largest factor last, and a stack of keys to decide."""
         self.primes = primes
         self.option_ends = option_ends
         self.factors = factors
         self.extras = extras
         self.stack = stack
-        self.height = 1
+        self.height = height
 
     def slot(self, key: int) -> int:
         """Return the slot that holds a key, or the empty one where it belongs."""
@@ -51,11 +52,11 @@ class Superscripts:
 
     def run(self, steps: int) -> int:
         for _ in range(steps):
-            if self.height == 0:
-                return DONE
             key = self.stack[self.height - 1]
             slot = self.slot(key)
             if self.keys[slot]:
+                if self.height == 1:
+                    return DONE
                 self.height -= 1
                 continue
             if 2 * self.count > len(self.keys):

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import reduce
-from itertools import chain
-from operator import xor
+from itertools import islice
 
 from misere._core.buffers import zeros
 from misere._core.memory import Holding, MemoryAccount
 from misere._core.numbers import Leaves, brief
-from misere._core.work import Work
-from misere._engine.grundy.fillers import mex
+from misere._core.work import SLICE, Work
 from misere._rules.base import Rules
+from misere._rules.code import NOTHING
 
 _BATCH = 2048
 
 Nodes = tuple[int, ...]
 """A sum of nodes, descending. Node 1 is a Nim heap of one; two of them cancel in any sum."""
+
+Sum = tuple[int, Nodes]
+"""A Grundy value, and the nodes that have it."""
 
 
 class HeapGraph:
@@ -32,9 +33,13 @@ class HeapGraph:
         self._rules = rules
         self._memory = memory
         self._held = Holding(memory)
-        self.nodes_of: dict[int, Nodes] = {0: ()}
+        code = rules._code
+        # Where a move may take only a little, play reaches most heaps: add them all, in order.
+        self._dense = bool(code and any(code.digit(take) > NOTHING for take in (1, 2, 3)))
+        self._step = SLICE if code else 1  # A user's function may take any time.
+        self.sums: dict[int, Sum] = {0: (0, ())}
         self.nim_heaps: dict[int, Nodes] = {0: ()}
-        self._nim_sums: set[Nodes] = {()}
+        self._nim_sums: set[Sum] = {(0, ())}
         self.values = zeros("I", 1)
         self.option_ends = zeros("I", 1)
         self.option_values = zeros("I", 0)
@@ -46,65 +51,100 @@ class HeapGraph:
     def position(self, heaps: Iterable[int]) -> Work[Nodes]:
         """Return the nodes of a sum of heaps, adding all that it can reach."""
         heaps = list(heaps)
-        pending = sorted(set(heaps).difference(self.nodes_of), reverse=True)
-        with Holding(self._memory) as scratch:
-            while pending:
-                heap = pending[-1]
-                if heap in self.nodes_of:
-                    pending.pop()
-                    continue
-                doing = f"listing the options of heap {brief(heap)}"
-                size = 300 * len(self.nodes_of) + 9 * (len(self.parts) + 2 * len(self.part_starts))
-                self._held.set(size, doing)
-                options: list[Leaves] = []
-                for leaves in self._rules._options(heap):
-                    if len(options) % _BATCH == 0:
-                        scratch.set(50 * len(pending) + 500 * len(options), doing)
-                        yield 3 * min(len(options), _BATCH) + 5, doing
-                    options.append(leaves)
-                if missing := set(chain.from_iterable(options)).difference(self.nodes_of):
-                    pending += sorted(missing, reverse=True)
-                elif heap not in self.nodes_of:
-                    self._add(heap, sorted(sorted(set(map(self._sum, options))), key=self.value))
-                yield 15 + 3 * (len(options) % _BATCH), doing
-        return self._sum(heaps)
+        if wanted := sorted({heap for heap in heaps if heap not in self.sums}):
+            yield from self._reach(range(len(self.sums), wanted[-1] + 1) if self._dense else wanted)
+        return self._sum(heaps)[1]
 
     def grundy(self, heaps: Iterable[int]) -> Work[int]:
-        return self.value((yield from self.position(heaps)))
+        heaps = list(heaps)
+        yield from self.position(heaps)
+        return self._sum(heaps)[0]
 
     def options(self, node: int) -> Iterator[Nodes]:
         for option in range(self.option_ends[node - 1], self.option_ends[node]):
             yield tuple(self.parts[self.part_starts[option] : self.part_starts[option + 1]])
 
-    def value(self, nodes: Nodes) -> int:
-        """Return the Grundy value of a sum."""
-        return reduce(xor, map(self.values.__getitem__, nodes), 0)
+    def _reach(self, heaps: Iterable[int]) -> Work[None]:
+        effort = 0
+        with Holding(self._memory) as scratch:
+            for top in heaps:
+                pending = [top]
+                while pending:
+                    heap = pending.pop()
+                    if heap in self.sums:
+                        continue
+                    if not effort:
+                        self._account(heap, scratch, 50 * len(pending))
+                    listing = self._rules._options(heap)
+                    options = batch = list(islice(listing, _BATCH))
+                    while len(batch) == _BATCH:
+                        self._account(heap, scratch, 50 * len(pending) + 500 * len(options))
+                        yield _BATCH, _listing(heap)
+                        options += (batch := list(islice(listing, _BATCH)))
+                    if missing := self._add(heap, options):
+                        pending += heap, *sorted(missing, reverse=True)
+                    effort += 6 + 2 * len(options)
+                    if effort >= self._step:
+                        yield effort, _listing(heap)
+                        effort = 0
+        if effort:
+            yield effort, _listing(top)
 
-    def _sum(self, heaps: Iterable[int]) -> Nodes:
-        nodes = sorted([node for heap in heaps for node in self.nodes_of[heap]], reverse=True)
-        return tuple(nodes[: len(nodes) - nodes.count(1) // 2 * 2])
+    def _account(self, heap: int, scratch: Holding, scratch_bytes: int) -> None:
+        """Make room for the graph as it will be after one more step."""
+        words = len(self.parts) + 2 * len(self.part_starts) + 4 * self._step
+        self._held.set(300 * len(self.sums) + 9 * words, _listing(heap))
+        scratch.set(scratch_bytes, _listing(heap))
 
-    def _add(self, heap: int, options: list[Nodes]) -> None:
-        values = list(map(self.value, options))
-        value = mex(set(values))
-        is_nim_heap = self._nim_sums.issuperset(options) and min(values, default=0) <= 1
-        if is_nim_heap and value in self.nim_heaps:
-            self.nodes_of[heap] = self.nim_heaps[value]
-            return
-        nodes = self.nodes_of[heap] = (len(self.values),)
+    def _sum(self, heaps: Iterable[int]) -> Sum:
+        total = 0
+        found: list[int] = []
+        for heap in heaps:
+            value, nodes = self.sums[heap]
+            total ^= value
+            found += nodes
+        found.sort(reverse=True)
+        if len(found) > 1 and found[-2] == 1:
+            del found[len(found) - found.count(1) // 2 * 2 :]
+        return total, tuple(found)
+
+    def _add(self, heap: int, listed: list[Leaves]) -> set[int] | None:
+        """Add a heap, or return the heaps that must be added first."""
+        sums = self.sums
+        if heap in sums:  # Another question has added it while it was being listed.
+            return None
+        try:
+            options = sorted({sums[one[0]] if len(one) == 1 else self._sum(one) for one in listed})
+        except KeyError:
+            return {left for leaves in listed for left in leaves if left not in sums}
+        mex = 0
+        for value, _ in options:
+            mex += value == mex
+        is_nim_heap = self._nim_sums.issuperset(options) and (not options or options[0][0] <= 1)
+        if is_nim_heap and mex in self.nim_heaps:
+            sums[heap] = mex, self.nim_heaps[mex]
+            return None
+        nodes = (len(self.values),)
+        sums[heap] = mex, nodes
         if is_nim_heap:
-            self._name(nodes, value)
-            if value > 1:
-                self._name((*nodes, 1), value + 1)
-        self.values.append(value)
-        self.option_values.extend(values)
-        for option in options:
-            self.parts.extend(option)
+            self._name(nodes, mex)
+            if mex > 1:
+                self._name((*nodes, 1), mex + 1)
+        self.values.append(mex)
+        for value, parts in options:
+            self.option_values.append(value)
+            self.parts.extend(parts)
             self.part_starts.append(len(self.parts))
+            if len(parts) > self.max_parts:
+                self.max_parts = len(parts)
         self.option_ends.append(len(self.option_values))
         self.most_options = max(self.most_options, len(options))
-        self.max_parts = max(self.max_parts, *map(len, options))
+        return None
 
     def _name(self, nodes: Nodes, size: int) -> None:
         self.nim_heaps[size] = nodes
-        self._nim_sums.add(nodes)
+        self._nim_sums.add((size, nodes))
+
+
+def _listing(heap: int) -> str:
+    return f"listing the options of heap {brief(heap)}"

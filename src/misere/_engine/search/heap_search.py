@@ -57,12 +57,12 @@ class HeapSearch:
 
     def _elements_in(self, quotient: QuotientTable) -> array[int]:
         graph = self._graph
-        if self._elements_are_for != (len(graph.nodes_of), quotient):
+        if self._elements_are_for != (len(graph.sums), quotient):
             self._elements = array("i", [-1]) * len(graph.values)
             for heap in range(quotient.heap_map.count):
-                if len(nodes := graph.nodes_of.get(heap, ())) == 1:
+                if len(nodes := graph.sums.get(heap, (0, ()))[1]) == 1:
                     self._elements[nodes[0]] = quotient.element(heap)
-            self._elements_are_for = len(graph.nodes_of), quotient
+            self._elements_are_for = len(graph.sums), quotient
         return self._elements
 
     def _grow(self, stack: array[int], needed: int, held: Holding) -> Work[None]:

@@ -1,8 +1,8 @@
 """An exact table from positions to outcomes, in one word a position.
 
-A position's `code` is a constant times a prime for each of its nodes, modulo 2**64. The Nim heap of one
-has no prime: a position shares its word with the same position plus that heap. Its `size` is the
-sum of its nodes' sizes: 1 for that heap, and else 4 times a bound on 16 log2(prime).
+A position's `code` is a constant times a prime for each of its nodes, modulo 2**64. The Nim heap
+of one has no prime: a position shares its word with the same position plus that heap. Its `size`
+is the sum of its nodes' sizes: 1 for that heap, and else 4 times a bound on 16 log2(prime).
 
     bits 0-1, 2-3   the outcome without and with the Nim heap of one
     bits 4-63       the code, with bit 4 set. It is exact if the primes' product is below 2**60.

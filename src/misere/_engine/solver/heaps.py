@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 _SEARCH_REACH = 10**6  # Under a code, a larger heap reaches too many others to list.
 _FUNCTION_REACH = 10**8  # A table this long needs gigabytes, and as many calls of a function.
+_PROMISING_COUNTERS = 200  # With splits, ten more counters make a search three times as long.
+_PROMISING_BITS = 32  # Without, the positions are at most the product of the heaps.
 
 
 class Solver:
@@ -68,7 +70,9 @@ class Solver:
         if self.table and self.table.heap_map.covers(largest):
             return self.table
         if (yield from self._may_need_search(largest)):
-            return (yield from self._outcome_race.run(self.table_for(largest), self._search(heaps)))
+            table, search = self.table_for(largest), self._search(heaps)
+            last_heap = self._last_quotient_heap if self._search_is_promising(heaps) else None
+            return (yield from self._outcome_race.run(table, search, last_heap))
         return (yield from self.table_for(largest))
 
     def table_for(self, largest: int) -> Work[Table]:
@@ -207,6 +211,17 @@ class Solver:
         if not self.misere or largest > _SEARCH_REACH:
             return False
         return not (yield from self.obeys_anti_nim(largest))
+
+    def _search_is_promising(self, heaps: Sequence[int]) -> bool:
+        """Guess whether a search could end within minutes. Only the share of work rests on it."""
+        if not (code := self.rules._code):
+            return False
+        if code.most_heaps > 1:
+            return sum(heaps) <= _PROMISING_COUNTERS
+        return sum(heap.bit_length() for heap in heaps) <= _PROMISING_BITS
+
+    def _last_quotient_heap(self) -> int:
+        return self.quotient_proved_to(None)
 
     def _search(self, heaps: Sequence[int]) -> Work[Method]:
         if self.misere:
