@@ -129,13 +129,20 @@ def quotient(folder: Path) -> None:
     report(command, result, f"exit {result.code}")
 
 
-def search(_: Path) -> None:
-    for command in (
-        *(f"solve {heap} --game 0.07 --moves 0" for heap in (94, 110, 130, 150)),
-        "solve 110 --game 0.07",
-        "values kayles --to 61 --genus",
-        "values kayles --to 90 --genus",
-    ):
+def search(folder: Path) -> None:
+    in_yardsticks(
+        folder,
+        {
+            **{f"solve {heap} --game 0.07 --moves 0": "(N)" for heap in (110, 130, 150)},
+            "solve 110 --game 0.07": "(N)",
+            "solve 2 2 1000 1000 --game 0.3122 --moves 0": "(P)",
+            "values kayles --to 61 --genus": "61 ",
+            "values kayles --to 90 --genus": "90 ",
+        },
+    )
+    # Each heap has a process of its own, and the default limits. Exit 0 means that it was decided.
+    for heap in (*range(151, 161), 170, 180):
+        command = f"solve {heap} --game 0.07 --moves 0"
         result = measure([MISERE, *command.split()])
         report(command, result, f"exit {result.code}")
 

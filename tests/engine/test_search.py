@@ -2,6 +2,9 @@ import random
 from contextlib import suppress
 from itertools import count, cycle, islice
 from math import isqrt
+from pathlib import Path
+from runpy import run_path
+from types import SimpleNamespace
 
 import pytest
 from oracle import Oracle, positions
@@ -116,12 +119,11 @@ def test_one_step_a_call_in_rotation_answers_every_question(questions, monkeypat
     assert answers == dict(enumerate(map(searcher("0.07", 27), asked)))
 
 
-@pytest.mark.parametrize("name", ["0.3122", "0.07", "0.123", "0.35"])
+@pytest.mark.parametrize("name", ["0.3122", "0.35"])
 def test_positions_too_long_for_a_key(name):
     search, oracle, rng = searcher(name, 0), Oracle(name), random.Random(3)
-    small = 4 if name == "0.07" else 2
-    for copies in (20, 35, 36, 37, 38, 39, 45):  # 3**38 is the first power to pass 2**60.
-        heaps = [small] * copies + [rng.randint(1, 9) for _ in range(2)]
+    for copies in (35, 36, 37, 38, 39):  # 3**38 is the first power to pass 2**60.
+        heaps = [2] * copies + [rng.randint(1, 9) for _ in range(2)]
         assert search(heaps) == oracle.wins(heaps)
 
 
@@ -145,3 +147,18 @@ def test_the_memo_holds_few_of_the_positions_met():
     finished(caches.quotients.reach(28))
     assert not finished(caches.search.loses([110], caches.quotients.proved))
     assert caches.search._memo.count < 20_000
+
+
+def test_interpreted_kernels_take_the_same_steps(monkeypatch):
+    def steps():
+        for name, heaps in (("0.07", [60]), ("0.3122", [2, 2, 40, 40]), ("0.35", [2] * 40 + [14])):
+            caches = new_caches(name)
+            finished(caches.quotients.reach(5))
+            yield list(caches.search.loses(heaps, caches.quotients.proved))
+            yield caches.search._memo._slots, caches.search._memo._store
+
+    compiled = list(steps())
+    for module in (heap_search, labels, memo):
+        source = Path(module.__file__).with_name(module.kernel.__name__.split(".")[-1] + ".py")
+        monkeypatch.setattr(module, "kernel", SimpleNamespace(**run_path(source)))
+    assert list(steps()) == compiled

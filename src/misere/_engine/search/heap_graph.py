@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from math import inf
 
 from misere._core.buffers import zeros
 from misere._core.memory import Holding, MemoryAccount
 from misere._core.numbers import Leaves, brief
 from misere._core.work import SLICE, Work
 from misere._rules.base import Rules
-from misere._rules.code import NOTHING
+from misere._rules.code import NOTHING, ONE_HEAP
 
 _BATCH = 2048
 
@@ -37,6 +38,11 @@ class HeapGraph:
         # Where a move may take only a little, play reaches most heaps: add them all, in order.
         self._dense = bool(code and any(code.digit(take) > NOTHING for take in (1, 2, 3)))
         self._step = SLICE if code else 1  # A user's function may take any time.
+        self._takes: list[int] = []
+        self._last_unlike = inf  # Above this heap, each option is one of `_takes` smaller.
+        if code and code.most_heaps == 1 and (code.largest_take or inf) < _BATCH:
+            self._last_unlike = code.largest_take or 0
+            self._takes = list(code.takes(_BATCH, ONE_HEAP))
         self.sums: dict[int, Sum] = {0: (0, ())}
         self.nim_heaps: dict[int, Nodes] = {0: ()}
         self._nim_sums: set[Sum] = {(0, ())}
@@ -75,7 +81,7 @@ class HeapGraph:
                         continue
                     if not effort:
                         self._account(heap, scratch, 50 * len(pending))
-                    listing = self._rules._options(heap)
+                    listing = self._options(heap)
                     options = batch = list(islice(listing, _BATCH))
                     while len(batch) == _BATCH:
                         self._account(heap, scratch, 50 * len(pending) + 500 * len(options))
@@ -89,6 +95,11 @@ class HeapGraph:
                         effort = 0
         if effort:
             yield effort, _listing(top)
+
+    def _options(self, heap: int) -> Iterator[Leaves]:
+        if heap > self._last_unlike:
+            return iter([(heap - take,) for take in self._takes])
+        return self._rules._options(heap)
 
     def _account(self, heap: int, scratch: Holding, scratch_bytes: int) -> None:
         """Make room for the graph as it will be after one more step."""

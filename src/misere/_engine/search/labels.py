@@ -53,7 +53,7 @@ class Labels:
             ):
                 totals.extend(zeros(totals.typecode, options))
                 total(graph.part_starts, graph.parts, labels, totals, first)
-            yield 10 + len(primes) + options // 50, doing
+            yield 10 + 2 * len(primes) + options // 50, doing
 
 
 def _cost(node: int) -> int:
