@@ -12,8 +12,9 @@ JUMPS = (-2, 1), (-3, -1), (-2, -1), (-1, -2), (-1, -3), (1, -2)
 
 
 def moves(knight: Cell) -> list[tuple[Cell]]:
-    x, y = knight
-    return [((x + dx, y + dy),) for dx, dy in JUMPS if x + dx >= 0 and y + dy >= 0]
+    """The jumps are the same with x and y swapped, so half of the board will do."""
+    cells = [(knight[0] + dx, knight[1] + dy) for dx, dy in JUMPS]
+    return [((x, y) if x < y else (y, x),) for x, y in cells if x >= 0 and y >= 0]
 
 
 game = Game(Rules.from_moves(moves), play="normal")
@@ -23,7 +24,7 @@ def case(read: Reader) -> str:
     knights = []
     for _ in range(read.int(1, 1000)):
         read.newline()
-        knights.append(tuple(read.ints(2, 0, 499)))
+        knights.append(tuple(sorted(read.ints(2, 0, 499))))
     return "Alice" if game.position(knights).wins() else "Bob"
 
 
