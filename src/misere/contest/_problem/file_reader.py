@@ -23,6 +23,7 @@ class FileReader(Reader):
         self._stream = words
         self._strict = strict
         self._past_limits = False  # Bounds that depend on such a number may then cross.
+        self._checked_choices: tuple[str, ...] = ()
 
     def int(self, low: Int, high: Int) -> Int:
         stream = self._stream
@@ -71,7 +72,9 @@ class FileReader(Reader):
         return word
 
     def choice(self, *words: str) -> str:
-        calling.check_choices(words)
+        if not words or words != self._checked_choices:  # A loop may offer many, again and again.
+            calling.check_choices(words)
+            self._checked_choices = words
         if (word := readable(self._take("where a word should be"))) not in words:
             listed = ", ".join(map(quote, words[:8])) + ", ..." * (len(words) > 8)
             self._fail(f"{quote(word)} is not one of {listed}")
