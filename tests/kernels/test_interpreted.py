@@ -39,6 +39,7 @@ def interpreted(tmp_path_factory):
         "values 0.007 --to 1500",
         "values 0.156 --to 3000",
         "values grundy --to 1500",
+        "values 0.106 --to 6500",
         "values 0.1[37] --to 300",
         "values sub:2-300,700 --to 3000",
         "values 0.123 --to 30 --genus",

@@ -7,6 +7,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#define ITEMS(view) ((void *)(view).data) /* Those of a typed memoryview. */
+
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(MISERE_PORTABLE)
 #include <immintrin.h>
 #define WIDE __attribute__((target("avx2,bmi,bmi2,popcnt"), unused)) static

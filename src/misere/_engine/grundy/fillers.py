@@ -8,15 +8,11 @@ from collections.abc import Container
 from itertools import count as naturals
 
 from misere._core.buffers import enlarged, zeros
-from misere._core.errors import LimitExceeded
 from misere._core.memory import Holding, MemoryAccount
 from misere._core.work import SLICE
-from misere._engine.grundy import direct_kernel, sparse_kernel
+from misere._engine.grundy import direct_kernel
 from misere._rules.base import Rules
 from misere._rules.code import TWO_HEAPS, Code
-
-_QUOTA = 3  # Measured: fewer sampled heaps leave more hunts, and more only add marks.
-_MARKS_PER_EFFORT = 1500
 
 
 def mex(values: Container[int]) -> int:
@@ -57,7 +53,11 @@ def filler_for(rules: Rules, memory: MemoryAccount) -> Filler:
         from misere._engine.grundy.hexadecimal import Hexadecimal
 
         return Hexadecimal(code, memory)
-    return _Repeating(code, memory) if code.cycle else _Sparse(code)
+    if code.cycle:
+        return _Repeating(code, memory)
+    from misere._engine.grundy.sparse import Sparse
+
+    return Sparse(code, memory)
 
 
 class _ByDefinition(Filler):
@@ -121,69 +121,3 @@ class _Repeating(Filler):
             self.values, start, stop, self._digits, self._cycle, self._width, self._seen_until
         )
         return reached, 5 + int(cost * (reached - start))
-
-
-class _Sparse(Filler):
-    def __init__(self, code: Code) -> None:
-        super().__init__()
-        self._code = code
-        self._counts = zeros("I", 2)  # How many even and odd heaps have each value.
-        self._counted = 1
-        self._space: sparse_kernel.SparseSpace | None = None
-
-    def attach(self, values: array[int]) -> None:
-        super().attach(values)
-        self._space = None
-
-    def fill(self, start: int, stop: int) -> tuple[int, int]:
-        if 2 * self.values[start - 1] == len(self._counts):
-            if self.values[start - 1] == 2**16:
-                raise LimitExceeded(f"the values of a finite code pass 2^16 at heap {start - 1}")
-            self._counts = enlarged(self._counts, 2 * len(self._counts))
-            self._space = None
-        effort = 5 if self._space else 2 * len(self._counts) + start // 100
-        self._space = self._space or self._new_space(start)
-        reached = self._space.fill(start, stop, SLICE * _MARKS_PER_EFFORT)
-        return reached, effort + self._space.work // _MARKS_PER_EFFORT
-
-    def _new_space(self, known: int) -> sparse_kernel.SparseSpace:
-        sparse_kernel.count_values(self.values, self._counted, known, self._counts)
-        self._counted = known
-        is_rare, rare_count = self._best_colouring(known)
-        room = rare_count + _QUOTA * len(is_rare) + len(self.values) - known
-        if 16 * rare_count >= known:  # Marking so many would cost more than hunting every value.
-            is_rare, room = bytearray([1]) * len(is_rare), 0
-        space = sparse_kernel.SparseSpace(
-            self.values,
-            zeros("H", len(self.values)),
-            bytearray(len(self.values)),
-            bytearray(len(self.values)),
-            *digits_to(self._code, len(self.values)),
-            self._code.unequal,
-            is_rare,
-            bytearray([_QUOTA]) * len(is_rare),
-            zeros("i", room),
-            zeros("I", room),
-        )
-        space.survey(1, known)
-        return space
-
-    def _best_colouring(self, known: int) -> tuple[bytearray, int]:
-        """Choose the mask on `2 * value + heap % 2` that leaves the fewest heaps rare.
-
-        Any mask is exact. It may use the heap's parity only if all splits take the same parity,
-        which is then added to it.
-        """
-        parities = {take % 2 for take in self._code.takes(len(self.values), TWO_HEAPS)}
-        shift = int(parities == {1})
-        # The Walsh-Hadamard transform gives, for every mask, (rare heaps) - (common heaps).
-        balance = [self._counts[key ^ shift] for key in range(len(self._counts))]
-        for _ in range(len(balance).bit_length() - 1):
-            pairs = list(zip(balance[::2], balance[1::2], strict=True))
-            balance = [even + odd for even, odd in pairs] + [even - odd for even, odd in pairs]
-        masks = range(0, len(balance), 1 if len(parities) == 1 else 2)
-        mask = min(masks, key=balance.__getitem__)
-        is_rare = bytearray(
-            ((key ^ shift) & mask).bit_count() % 2 == 0 for key in range(len(balance))
-        )
-        return is_rare, (known - 1 + balance[mask]) // 2

@@ -1,7 +1,7 @@
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from misere._engine.grundy cimport xor_scan
+from misere._engine.grundy cimport bit_rows, xor_scan
 
 @cython.final
 cdef class SparseSpace:
@@ -13,6 +13,8 @@ cdef class SparseSpace:
     cdef bytearray low, mirror
     cdef bint unequal, lists_rare
     cdef Py_ssize_t last_heap, rare_count, width
+    cdef uint64_t[::1] gaps
+    cdef Py_ssize_t words, block_start, ceiling, in_rows
     cdef readonly int64_t work
 
     @cython.locals(heap=Py_ssize_t)
@@ -24,13 +26,22 @@ cdef class SparseSpace:
     @cython.locals(heap=Py_ssize_t, mex=Py_ssize_t)
     cpdef Py_ssize_t fill(self, Py_ssize_t start, Py_ssize_t stop, int64_t most_work)
 
+    @cython.locals(gap=Py_ssize_t)
+    cdef Py_ssize_t _least_gap(self, Py_ssize_t heap) noexcept
+
+    cdef Py_ssize_t _mex_from(self, Py_ssize_t heap, Py_ssize_t mex) noexcept
+
     @cython.locals(
-        values=uint32_t[::1], rare_values=uint32_t[::1], rare_heaps=int32_t[::1],
-        seen=uint8_t[::1], place=Py_ssize_t, move=Py_ssize_t, rest=Py_ssize_t, count=Py_ssize_t,
-        narrow=uint16_t[::1], shift=Py_ssize_t, last=Py_ssize_t, zero_seen=uint8_t)
-    cdef void _mark(self, Py_ssize_t heap) noexcept
+        place=Py_ssize_t, move=Py_ssize_t, rest=Py_ssize_t, count=Py_ssize_t, shift=Py_ssize_t,
+        last=Py_ssize_t, zero_seen=uint8_t)
+    cdef void _mark(self, Py_ssize_t heap, Py_ssize_t first) noexcept
 
     @cython.locals(move=Py_ssize_t, rest=Py_ssize_t, stop=Py_ssize_t)
+    cdef bint _has_small_part(self, Py_ssize_t heap, uint32_t value) noexcept
+
+    @cython.locals(
+        move=Py_ssize_t, rest=Py_ssize_t, stop=Py_ssize_t, half=Py_ssize_t, done=Py_ssize_t,
+        length=Py_ssize_t)
     cdef bint _hunt(self, Py_ssize_t heap, uint32_t value) noexcept
 
     @cython.locals(first=Py_ssize_t)
@@ -40,3 +51,6 @@ cdef class SparseSpace:
 @cython.locals(heap=Py_ssize_t)
 cpdef void count_values(
     uint32_t[::1] values, Py_ssize_t start, Py_ssize_t stop, uint32_t[::1] counts)
+
+@cython.locals(heap=Py_ssize_t, place=Py_ssize_t)
+cpdef void list_rare(uint32_t[::1] values, uint8_t[::1] is_rare, int32_t[::1] heaps)

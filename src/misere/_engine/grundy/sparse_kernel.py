@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from array import array
 
-from misere._engine.grundy import xor_scan
+from misere._engine.grundy import bit_rows, xor_scan
 
 
 class SparseSpace:
@@ -20,6 +20,8 @@ class SparseSpace:
 
     A few heaps of each common value are listed too, by `quotas`. Their splits spread evenly over
     the rare values, and so leave few to hunt.
+
+    Given the gaps of a block (see rows_kernel.py), it looks only at those, below their ceiling.
     """
 
     def __init__(
@@ -53,6 +55,15 @@ class SparseSpace:
         self.width = len(is_rare) // 2
         self.seen = bytearray(self.width)
         self.work = 0  # The marks and vector comparisons of the last `fill`.
+        self.ceiling = 0
+
+    def use_gaps(self, gaps: array[int], block_start: int, ceiling: int, in_rows: int) -> None:
+        """Take a block's gaps. They allow for the first `in_rows` rare heaps, from `BLOCK` up."""
+        self.gaps = gaps
+        self.words = len(gaps) // (64 * bit_rows.WORDS)
+        self.block_start = block_start
+        self.ceiling = ceiling
+        self.in_rows = in_rows
 
     def survey(self, start: int, stop: int) -> None:
         """Take in values that are already known."""
@@ -74,66 +85,101 @@ class SparseSpace:
         """Stop after `most_work`, or a value too large for `is_rare`. Return the next heap."""
         self.work = 0
         for heap in range(start, stop):
-            self._mark(heap)
-            mex = 0
-            while mex < self.width and (
-                self.seen[mex] or (self.is_rare[2 * mex + heap % 2] and self._hunt(heap, mex))
-            ):
-                mex += 1
+            mex = self._least_gap(heap) if self.ceiling else 0
+            if mex == self.ceiling:
+                mex = self._mex_from(heap, mex)
             self.values[heap] = mex
             if mex == self.width:
                 return heap + 1
             self._record(heap, mex)
-            self.work += 2 * self.width + 4 * len(self.takes) + 30
+            self.work += self.width // 16 + 4 * len(self.takes) + 40
             if self.work > most_work:
                 return heap + 1
         return stop
 
-    def _mark(self, heap: int) -> None:
-        values = self.values
-        narrow = self.narrow
-        seen = self.seen
-        rare_heaps = self.rare_heaps
-        rare_values = self.rare_values
-        for place in range(self.width):
-            seen[place] = 0
+    def _least_gap(self, heap: int) -> int:
+        """Return the mex, or the ceiling if that is less."""
+        self._mark(heap, self.in_rows)
+        while True:
+            gap = bit_rows.take_least(self.gaps, heap - self.block_start, self.words)
+            self.work += 8
+            if gap >= self.ceiling:
+                return self.ceiling
+            if self.seen[gap]:
+                continue
+            if self.is_rare[2 * gap + heap % 2]:
+                if not self._hunt(heap, gap):
+                    return gap
+            elif not (self.in_rows and self._has_small_part(heap, gap)):
+                return gap
+
+    def _mex_from(self, heap: int, mex: int) -> int:
+        self._mark(heap, 0)
+        while mex < self.width and (
+            self.seen[mex] or (self.is_rare[2 * mex + heap % 2] and self._hunt(heap, mex))
+        ):
+            mex += 1
+            self.work += 3
+        return mex
+
+    def _mark(self, heap: int, first: int) -> None:
+        """Mark the moves that do not split, and splits with a listed heap from the `first` on."""
+        xor_scan.clear(self.seen, self.width)
         for move in range(len(self.takes)):
             rest = heap - self.takes[move]
             if rest < 0:
                 break
             if self.digits[move] & (2 if rest else 1):
-                seen[values[rest]] = 1
+                self.seen[self.values[rest]] = 1
             if not self.digits[move] & 4:
                 continue
             count = self.rare_count
-            while count and rare_heaps[count - 1] >= rest:
+            while count > first and self.rare_heaps[count - 1] >= rest:
                 count -= 1
-            self.work += count
-            zero_seen = seen[0]
+            self.work += count - first
+            zero_seen = self.seen[0]
             shift = self.last_heap - rest
-            for place in range(count):
-                seen[narrow[shift + rare_heaps[place]] ^ rare_values[place]] = 1
+            xor_scan.mark_splits(
+                self.seen, self.narrow, shift, self.rare_heaps, self.rare_values, first, count
+            )
             if self.unequal and rest % 2 == 0:
-                seen[0] = zero_seen  # Equal parts may have marked it. It is rare: the hunt decides.
-            if not self.lists_rare:  # A sample of splits is cheaper than a hunt for each value.
+                self.seen[0] = zero_seen  # Equal parts may mark it. It is rare: the hunt decides.
+            if not self.lists_rare and not self.ceiling:  # A sample is cheaper than many hunts.
                 last = (rest - self.unequal) // 2
                 self.work += min(last, 256 + last // 32)
                 for place in range(max(last - 256 - last // 32, 0) + 1, last + 1):
-                    seen[values[place] ^ narrow[shift + place]] = 1
+                    self.seen[self.values[place] ^ self.narrow[shift + place]] = 1
 
-    def _hunt(self, heap: int, value: int) -> bool:
-        """Say whether any split has this value."""
+    def _has_small_part(self, heap: int, value: int) -> bool:
+        """Say whether a split has this value, and a part too small for the rows."""
         for move in range(len(self.takes)):
             rest = heap - self.takes[move]
-            if rest < 2:
-                break
-            if self.digits[move] & 4:
-                stop = (rest - self.unequal) // 2 + 1
-                # Small heaps are often rare, and so of no use here: they come last.
-                if self._find(rest, stop // 2 + 1, stop, value) or self._find(
-                    rest, 1, min(stop // 2 + 1, stop), value
-                ):
-                    return True
+            stop = min(bit_rows.BLOCK, (rest - self.unequal) // 2 + 1)
+            if self.digits[move] & 4 and self._find(rest, 1, stop, value):
+                return True
+        return False
+
+    def _hunt(self, heap: int, value: int) -> bool:
+        """Say whether any split has this value.
+
+        In some games it is found soonest with a small part, and in others with two large ones. So
+        those take turns, as the moves do, in ever longer stretches.
+        """
+        done = 0
+        while done <= heap // 4:
+            length = 512 + done
+            for move in range(len(self.takes)):
+                rest = heap - self.takes[move]
+                if rest < 2:
+                    break
+                if self.digits[move] & 4:
+                    stop = (rest - self.unequal) // 2 + 1
+                    half = stop // 2 + 1
+                    if self._find(
+                        rest, half + done, min(half + done + length, stop), value
+                    ) or self._find(rest, 1 + done, min(1 + done + length, half, stop), value):
+                        return True
+            done += length
         return False
 
     def _find(self, rest: int, part: int, stop: int, value: int) -> bool:
@@ -153,3 +199,13 @@ def count_values(values: array[int], start: int, stop: int, counts: array[int]) 
     """Add each heap to `counts[2 * value + heap % 2]`."""
     for heap in range(start, stop):
         counts[2 * values[heap] + heap % 2] += 1
+
+
+def list_rare(values: array[int], is_rare: bytearray, heaps: array[int]) -> None:
+    """Fill `heaps` with the first rare heaps, of which there must be enough."""
+    heap = 0
+    for place in range(len(heaps)):
+        heap += 1
+        while not is_rare[2 * values[heap] + heap % 2]:
+            heap += 1
+        heaps[place] = heap

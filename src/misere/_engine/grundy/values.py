@@ -74,7 +74,7 @@ class GrundyValues(HeapMap):
         capacity = max(256, self.count * 5 // 4)
         if capacity > MAX_HEAPS:
             raise LimitExceeded(f"no period was proved by heap {self.count - 1:,}, the last listed")
-        self._held.set(capacity * _BYTES_PER_HEAP, f"Grundy values past heap {self.count - 1:,}")
         self.filler.attach(zeros("I", 0))  # Let go of the old buffers first.
+        self._held.set(capacity * _BYTES_PER_HEAP, f"Grundy values past heap {self.count - 1:,}")
         self.entries = enlarged(self.entries, capacity)
         self.filler.attach(self.entries)

@@ -1,4 +1,8 @@
-"""Finding a split of a given value. Compiled kernels call xor_scan.h instead."""
+"""Loops over the splits of one heap. Compiled kernels call xor_scan.h instead."""
+
+from __future__ import annotations
+
+from array import array
 
 
 def find_xor(
@@ -9,3 +13,21 @@ def find_xor(
         if left[place] ^ right[shift + place] == byte:
             return place
     return stop
+
+
+def mark_splits(
+    seen: bytearray,
+    partners: array[int],
+    shift: int,
+    heaps: array[int],
+    values: array[int],
+    start: int,
+    stop: int,
+) -> None:
+    """Mark `partners[shift + heaps[i]] ^ values[i]` as seen, for each i in range."""
+    for place in range(start, stop):
+        seen[partners[shift + heaps[place]] ^ values[place]] = 1
+
+
+def clear(seen: bytearray, count: int) -> None:
+    seen[:count] = bytes(count)
