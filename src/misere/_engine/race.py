@@ -24,9 +24,11 @@ class Race:
     a heap, so there is a bound on all that search gains by this.
     """
 
-    def __init__(self, search_share: int, *, search_first: bool = False) -> None:
+    def __init__(
+        self, search_share: int, *, search_first: bool = False, first_turn: int = _FIRST_TURN
+    ) -> None:
         self._search_share = search_share
-        self._table_turn = self._left = _FIRST_TURN
+        self._table_turn = self._left = first_turn
         self._searching = search_first
         self._last_heap = self._spent = self._spent_at_last_heap = self._given_up = 0
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from misere._core.numbers import brief
-from misere._core.work import Work
+from misere._core.work import SLICE, Work
 from misere._engine.caches import Caches
 from misere._engine.heap_map import MAX_HEAPS, HeapMap
 from misere._engine.methods import Method, NimSum, QuotientTable, Searched, Table
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 _SEARCH_REACH = 10**6  # Under a code, a larger heap reaches too many others to list.
 _FUNCTION_REACH = 10**8  # A table this long needs gigabytes, and as many calls of a function.
+_FEW_COUNTERS = 64  # A search for their genus seldom takes longer than a table's usual first turn.
 _PROMISING_COUNTERS = 200  # With splits, ten more counters make a search three times as long.
 _PROMISING_BITS = 32  # Without, the positions are at most the product of the heaps.
 
@@ -42,6 +43,7 @@ class Solver:
         self._outcome_race = Race(search_share=2)
         self._value_race = Race(search_share=2)
         self._genus_race = Race(search_share=20)  # Its quotient tends to come at once, or never.
+        self._small_genus_race = Race(search_share=20, first_turn=SLICE)
 
     @cached_property
     def _misere_twin(self) -> Solver:
@@ -138,7 +140,8 @@ class Solver:
         ):
             return (yield from by_table())
         by_search = self.caches.genus_by_search.superscript(heaps)
-        return (yield from self._genus_race.run(by_table(), by_search))
+        race = self._small_genus_race if sum(heaps) <= _FEW_COUNTERS else self._genus_race
+        return (yield from race.run(by_table(), by_search))
 
     def quotient(self, to: int | None) -> Work[QuotientTable]:
         """Return the misère quotient of all heaps, or of just the heaps up to `to`."""
