@@ -57,7 +57,7 @@ def test_judge_imports_nothing_slow(flags):
     imports = run("judge", *flags, stdin="1 1", env={"PYTHONPROFILEIMPORTTIME": "1"}).err
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "misere.contest._reader" in loaded
-    assert ("argparse" in loaded) == bool(flags)
+    assert ("argparse" in loaded) == ("re" in loaded) == bool(flags)
     assert not loaded & {"typing", "dataclasses", "rich", "json", "shutil", "subprocess"}
 
 

@@ -1,4 +1,5 @@
 import io
+import os
 import random
 from functools import partial
 from itertools import pairwise
@@ -12,6 +13,7 @@ from misere import Game, InputError, contest, wins
 from misere.contest import Format
 from misere.contest._judge import judge_stream
 from misere.contest._layouts import LAYOUTS
+from misere.contest._reader import CaseReader
 
 judge = partial(contest.judge, timeout=None)
 SAMPLE = "2\n2 2\n1\n3\n"
@@ -100,6 +102,9 @@ BAD_INPUTS = [
         SAMPLE + "3\n1,5\n2\n",
         "line 6, case 3: split at its commas or semicolons, the line has fewer",
     ),
+    (SAMPLE + "1,000,5\n", "line 5, case 3: split at its commas or semicolons, the line has more"),
+    (SAMPLE + "9\n1\n2\n\n3\n4\n\n\n", "line 10, case 3: the input ends after 4 of the case's 9"),
+    (SAMPLE + "1;007;\r\n", "line 5, case 3: a comma may mark thousands"),
     (SAMPLE + "1,000\n", "line 5, case 3: a comma may mark thousands"),
     (SAMPLE + "\x1a1 1\n", "line 5, case 3: '\\x1a' is not"),
 ]
@@ -195,6 +200,57 @@ def test_numbers_of_every_length_in_random_chunks(seed):
     output, _, error = outcome(Chunks(data[start:stop] for start, stop in pairwise(cuts)))
     assert output == as_output(map(anti_nim_wins, cases))
     assert error.startswith("line 601, case 301:")
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_kernel_and_the_reader_agree_on_commas(layout):
+    """A word of 25 digits sends all of its chunk the slow way, where the whole rule is."""
+    rng = random.Random(layout)
+    for _ in range(400):
+        words = rng.choices(["0", "1", "1", "2", "2", "3", "007"], k=rng.randint(1, 9))
+        gaps = rng.choices([",", ";", " ", ", ", "\n", ",\n", "\r\n", "\r,"], k=len(words))
+        text = "".join(word + gap for word, gap in zip(words, gaps, strict=True))
+        padded = outcome_of("0" * 25 + text, layout=layout)
+        assert outcome_of(text, layout=layout) == padded
+
+
+@pytest.mark.parametrize(("gap", "line_end"), [(",", "\n"), (";", ";;\r\n"), (", ", "\r")])
+def test_commas_stay_in_the_kernel(gap, line_end, monkeypatch):
+    rng = random.Random(3)
+    sizes = [*rng.choices(range(40), k=2000), 200_000]
+    cases = [rng.choices([0, 1, 1, 2, 3, 10**9], k=size) for size in sizes]
+    text = as_input(cases).replace(" ", gap).replace("\n", line_end)
+    slow, take_untidy = [], CaseReader._take_untidy
+    monkeypatch.setattr(
+        CaseReader, "_take_untidy", lambda self, line: (slow.append(line), take_untidy(self, line))
+    )
+    assert outcome_of(text) == (as_output(map(anti_nim_wins, cases)), [], None)
+    assert sum(map(len, slow)) < 1000
+
+
+@pytest.mark.parametrize(
+    ("rest", "error"),
+    [("1\n１\n", None), ("1 1\x1a", None), ("1\n1é", "line 200002, case 50001: '1é' is not")],
+)
+def test_untidy_text_after_much_plain_text(rest, error):
+    output, _, found = outcome_of("2\r\n2\r\n\r\n2\r\n" * 50_000 + rest)
+    assert output == "No\n" * (50_000 + (not error))
+    assert found.startswith(error) if error else found is None
+
+
+def test_a_file_that_shrinks_while_it_is_read(tmp_path):
+    path = tmp_path / "cases.in"
+    path.write_bytes(b"1 1\n" * 10**6)
+    answers = []
+
+    def write(content):
+        os.truncate(path, 0)
+        answers.append(content)
+
+    with path.open("rb") as stream:
+        judge_stream(stream, Format(), write, pytest.fail)
+    assert set(b"".join(answers).splitlines()) == {b"No"}
+    assert len(b"".join(answers)) < 10**6
 
 
 @pytest.mark.parametrize("play", ["misere", "normal"])

@@ -25,6 +25,9 @@ cdef class CaseSplitter:
         end=Py_ssize_t, wary=bint, fits=bint)
     cpdef Py_ssize_t split(self, const uint8_t *text, bint checked)
 
+    @cython.locals(line=Py_ssize_t, stop=Py_ssize_t)
+    cdef inline Py_ssize_t _skip_lines(self, Py_ssize_t start, Py_ssize_t case_end) noexcept
+
     @cython.locals(place=Py_ssize_t, step=Py_ssize_t, number=uint64_t)
     cdef inline bint _take(self, Py_ssize_t stop) noexcept
 

@@ -70,7 +70,10 @@ class CaseSplitter:
         base = self.stored
         lines = self.lines
         wary = not checked and (self.text_has_commas or self.line_has_commas)
-        for line in range(lines + 1):
+        line = 0
+        while line <= lines:
+            if not wary:
+                line = self._skip_lines(line, self.stored - base + self.heaps_left)
             stop = base + self.counts[line]
             if wary:
                 end = self.line_ends[line]
@@ -89,7 +92,17 @@ class CaseSplitter:
                 self.on_line = 0
                 self.closed_on_line = False
                 self.line_has_commas = False
+            line += 1
         return self.line_ends[lines]
+
+    def _skip_lines(self, start: int, case_end: int) -> int:
+        """Pass lines in the middle of a case, whose heaps can be taken with the next line's."""
+        line = start
+        stop = min(case_end, self.counts[self.lines])
+        while self.counts[line] < stop and self.counts[line + 1] < stop:
+            line += 1
+        self.line += line - start
+        return line
 
     def _take(self, stop: int) -> bool:
         """Take the numbers up to `stop`, which are on one line. Return False at one too many."""

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from misere.contest._problem.definition import Problem
 
-_CHUNK = 96 << 10  # The text and its numbers stay in the second-level cache.
+_CHUNK = 256 << 10  # Less spends more time in Python, and more falls out of the caches.
 _REPLAY_BYTES = 12 << 20  # A pipe is kept this far, to try other layouts on it.
 
 

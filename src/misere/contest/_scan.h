@@ -47,9 +47,11 @@ static inline int read_bytes(Reading *reading, Py_ssize_t stop) {
 
 /* One bit for each of 64 bytes: whether it lies in first..last. */
 WIDE inline uint64_t range_bits(__m256i low, __m256i high, char first, char last) {
-    __m256i base = _mm256_set1_epi8(first), span = _mm256_set1_epi8((char)(last - first));
-    return equal_bits(_mm256_subs_epu8(_mm256_sub_epi8(low, base), span),
-                      _mm256_subs_epu8(_mm256_sub_epi8(high, base), span), 0);
+    /* The range is moved to the top of the signed bytes, where one comparison finds it. */
+    __m256i lift = _mm256_set1_epi8(127 - last), below = _mm256_set1_epi8(126 - last + first);
+    low = _mm256_cmpgt_epi8(_mm256_add_epi8(low, lift), below);
+    high = _mm256_cmpgt_epi8(_mm256_add_epi8(high, lift), below);
+    return (uint32_t)_mm256_movemask_epi8(low) | (uint64_t)_mm256_movemask_epi8(high) << 32;
 }
 
 /* For four numbers, the value of the digits among the eight bytes before `text + ends[i]`.
