@@ -37,7 +37,7 @@ class Analyst:
     def so_far(self) -> Analysis:
         """Return what is known without more work, as after a limit."""
         with self._session.lock:
-            solver, parts = self._session.solver, self._parts
+            solver, parts = self._session.solver_in_use(), self._parts
             period = findings.period(solver) if "period" in parts else None
             return Analysis(
                 game=str(solver.rules),

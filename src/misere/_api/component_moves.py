@@ -24,7 +24,7 @@ def own(solver: Solver) -> ComponentSolver:
 
 def all_moves(session: Session, rules: ComponentRules, heaps: Components) -> Iterator[NamedMove]:
     for index, component in enumerate(heaps):
-        options = own(session.solver).options(component)
+        options = own(session.solver_in_use()).options(component)
         while option := session.look(partial(next, options, None)):
             yield rules._move(index, option)
 

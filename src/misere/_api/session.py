@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from _thread import RLock  # Importing threading would slow the start of `misere judge`.
 from collections.abc import Callable, Hashable
+from contextvars import ContextVar
 
 from misere._api.runner import Runner
 from misere._core.errors import LimitExceeded, MisereError
@@ -14,6 +15,13 @@ from misere._engine.caches import Caches
 from misere._engine.solver import Solver, solver_for
 from misere._rules.base import Rules
 
+TYPE_CHECKING = False  # This module is on the path of `misere judge`.
+if TYPE_CHECKING:
+    from misere._api.meter import Meter
+
+go_between: ContextVar[Meter | None] = ContextVar("go_between", default=None)
+"""While cases are being invented, this takes every question."""
+
 ProvedTo = Callable[[Solver], int | None]
 
 ALL_HEAPS = -1
@@ -22,6 +30,9 @@ ALL_HEAPS = -1
 
 class Session:
     """Every question goes through `ask`, so that threads take turns and the limits hold."""
+
+    is_twin = False
+    """Whether this stands in for another session, under a meter."""
 
     def __init__(self, rules: Rules, *, misere: bool, limits: Limits) -> None:
         self.rules = rules
@@ -32,6 +43,11 @@ class Session:
     def _start_afresh(self, limits: Limits) -> None:
         self.runner = Runner(limits)
         self.solver = solver_for(Caches(self.rules, self.runner.memory), misere=self.misere)
+
+    def solver_in_use(self) -> Solver:
+        """Return the solver that `ask` would use now."""
+        meter = go_between.get()
+        return (meter.twin_of(self) if meter else self).solver
 
     def look(self, quickly: Callable[[], Result]) -> Result:
         """Do something that takes no steps, but may touch the tables."""
@@ -55,6 +71,8 @@ class Session:
 
         If a limit is hit, the error says how far the work got towards the heap `goal`.
         """
+        if (meter := go_between.get()) and not self.is_twin:
+            return meter.ask(self, question, start)
         with self.lock:
             solver = self.solver
             try:

@@ -4,63 +4,77 @@ from __future__ import annotations
 
 import os
 from argparse import Namespace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from misere._api.game import Game
-from misere._cli import format_options, terminal
+from misere._cli import format_options, options, terminal
 from misere._cli.parser import Parser, number
+from misere._cli.stress import add_reference, unwind_on_signals
 from misere._core.errors import InputError
 from misere._core.files import make_folder, write_atomically
-from misere.contest._formats import as_format, is_spaced
-from misere.contest._generate import quickly_solved
-from misere.contest._inputs import InputMaker
+from misere.contest._generate import ExampleSet
 
 
 def add_arguments(parser: Parser) -> None:
-    format_options.add_format(parser, "max_heap", "max_count")
+    format_options.add_format(parser, *format_options.LIMITS)
     parser.add_argument(
         "--seed", type=number, metavar="N", help="(default: a new one, which is noted)"
     )
     parser.add_argument("--out", metavar="DIR", help="write .in and .out pairs here")
     parser.add_argument("--force", action="store_true", help="let --out overwrite files")
+    add_reference(parser)
 
 
 def run(args: Namespace) -> None:
+    if args.reference is not None and args.out is None:
+        raise InputError("--reference answers the largest inputs of a set, so it needs --out DIR")
+    unwind_on_signals()
     seed = args.seed
     if seed is None:  # Tools call a generator again and again, and expect something new.
         seed = int.from_bytes(os.urandom(4))
-    format = as_format(format_options.chosen_subject(args))
-    game = Game(format.game, play=format.play)
-    size, spaced = quickly_solved(format, game), is_spaced(format)
-    maker = InputMaker(format, game, seed, size)
+    subject = format_options.chosen_subject(args)
+    examples = ExampleSet(subject, options.shared(), seed, args.reference)
     if args.seed is None:
         terminal.note(f"using --seed {seed}")
-    if size < format.max_heap:
-        terminal.note(f"heaps are kept to {size:,}: this game is not solved further quickly")
     if args.out is None:
-        _, cases = next(maker.test_set())
-        terminal.write(maker.input_for(cases, spaced=spaced))
+        terminal.write(next(examples).input.encode())
+        if beyond := examples.maker.shortfall():
+            terminal.note(f"{beyond} are left out: they are not solved quickly")
         return
     make_folder(args.out)
-    if not args.force and os.listdir(args.out):
-        # A whole set need not fit in memory, so it is made once just for its names.
-        _refuse_to_overwrite(args.out, InputMaker(format, game, seed, size))
-    written = set()
-    for name, cases in maker.test_set():
-        stem = os.path.join(args.out, name)
-        write_atomically(f"{stem}.in", maker.input_for(cases, spaced=spaced))
-        write_atomically(f"{stem}.out", maker.output_for(cases).encode())
-        written.add(f"{name}.in")
-    terminal.note(f"wrote {len(written)} pairs of .in and .out files in {args.out}")
-    if inputs := sorted(
-        name for name in set(os.listdir(args.out)) - written if name.endswith(".in")
-    ):
-        terminal.note(f"it also holds {len(inputs)} other .in, such as {inputs[0]}, left untouched")
+    proved = _write_set(examples, args.out, force=args.force)
+    terminal.note(f"wrote {len(proved)} pairs of .in and .out files in {args.out}")
+    terminal.note(f"the proved answers are for {examples.maker.reach()}")
+    if unproved := [name for name in proved if not proved[name]]:
+        terminal.note(
+            f"{len(unproved)} answers, from {unproved[0]}.out on, are the reference's: not proved"
+        )
+    elif beyond := examples.maker.shortfall():
+        terminal.note(f"{beyond} are left out: they are not solved quickly")
+    elif args.reference is not None:
+        terminal.note("the reference passed, but was not needed: proof reaches the limits")
+    others = {name for name in os.listdir(args.out) if name.endswith(".in")}
+    if others := others - {f"{name}.in" for name in proved}:
+        terminal.note(
+            f"it also holds {len(others)} other .in, such as {min(others)}, left untouched"
+        )
 
 
-def _refuse_to_overwrite(folder: str, maker: InputMaker) -> None:
-    for name, _ in maker.test_set():
-        for suffix in (".in", ".out"):
-            if os.path.lexists(path := os.path.join(folder, name + suffix)):
-                raise InputError(
-                    f"{path} exists, so nothing was written; to overwrite, add --force"
-                )
+def _write_set(examples: ExampleSet, folder: str, *, force: bool) -> dict[str, bool]:
+    """Return whether each example is proved. If one cannot be made, none is written."""
+    proved = {}
+    with TemporaryDirectory() as drafts:  # A whole set need not fit in memory.
+        for example in examples:
+            proved[example.name] = example.proved
+            _draft(example.name + ".in", example.input, drafts, folder, force)
+            _draft(example.name + ".out", example.output, drafts, folder, force)
+            del example
+        for draft in sorted(Path(drafts).iterdir()):
+            write_atomically(os.path.join(folder, draft.name), draft.read_bytes())
+    return proved
+
+
+def _draft(name: str, text: str, drafts: str, folder: str, force: bool) -> None:
+    if not force and os.path.lexists(path := os.path.join(folder, name)):
+        raise InputError(f"{path} exists, so nothing was written; to overwrite, add --force")
+    Path(drafts, name).write_bytes(text.encode())

@@ -15,10 +15,10 @@ from misere._cli import CHECK_FAILED, format_options, options, terminal
 from misere._cli.parser import Parser, number
 from misere._core.errors import InputError, abbreviate
 from misere._core.files import make_folder, write_atomically
-from misere._core.numbers import brief
 from misere._render import text
-from misere.contest._formats import as_format
-from misere.contest._stress import DEFAULT_TLE, StressResult, Tester
+from misere.contest._formats import Format
+from misere.contest._stress import tester_for
+from misere.contest._tester import DEFAULT_TLE, StressResult
 
 _SHOWN_LINES = 20
 
@@ -30,7 +30,7 @@ def add_arguments(parser: Parser) -> None:
         required=True,
         help="the solution, split into words and run without a shell",
     )
-    format_options.add_format(parser, "max_heap", "max_count")
+    format_options.add_format(parser, *format_options.LIMITS)
     parser.add_argument("--seed", type=number, default=0, metavar="N", help="(default: 0)")
     parser.add_argument(
         "--tle",
@@ -45,16 +45,30 @@ def add_arguments(parser: Parser) -> None:
         metavar="DIR",
         help="where a failing input and its answer are saved (default: %(default)s)",
     )
+    add_reference(parser)
     options.add_json(parser)
 
 
-def run(args: Namespace) -> int:
-    # Unwinding, unlike dying, stops the program under test.
+def add_reference(parser: Parser) -> None:
+    parser.add_argument(
+        "--reference",
+        metavar="COMMAND",
+        help="a fast solution, which is stress tested and then answers the cases past proof",
+    )
+
+
+def unwind_on_signals() -> None:
+    """Unwinding, unlike dying, stops the program under test."""
     for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
         if (stop := getattr(signal, name, None)) and signal.getsignal(stop) == signal.SIG_DFL:
             signal.signal(stop, lambda code, _: sys.exit(128 + code))
-    format = as_format(format_options.chosen_subject(args))
-    tester = Tester(args.command, format, options.shared(), args.seed, args.tle)
+
+
+def run(args: Namespace) -> int:
+    unwind_on_signals()
+    subject = format_options.chosen_subject(args)
+    limits = options.shared()
+    tester = tester_for(args.command, subject, limits, args.seed, args.tle, args.reference)
     if shell_words := {"<", ">", "|", "&&", ";"}.intersection(tester.words):
         terminal.note(f"no shell is used, so {min(shell_words)} is passed on as an argument")
     result = tester.test()
@@ -63,7 +77,7 @@ def run(args: Namespace) -> int:
     saved = replay = None
     if result.input is not None and result.expected is not None:
         try:
-            saved = _save(args.out, result.verdict, result.input, result.expected)
+            saved = _save(args.out, _file_name(result), result.input, result.expected)
             replay = f"{shlex.join(tester.words)} < {shlex.quote(saved)}"
             if tester.failure and tester.failure.wrote_file:
                 replay = f"OUTPUT_PATH=/dev/stdout {replay}"
@@ -72,8 +86,11 @@ def run(args: Namespace) -> int:
     if args.json:
         terminal.say_json(asdict(result) | {"saved": saved, "replay": replay})
     elif result.verdict == "AC":
-        terminal.say([text.heading(format.game, format.play)])
-        terminal.say(_describe_pass(result, f"format {format.name}, seed {args.seed}"))
+        name = f"problem {args.problem}" if args.problem else f"format {args.format}"
+        if isinstance(subject, Format):
+            terminal.say([text.heading(subject.game, subject.play)])
+            name = f"format {subject.name}"
+        terminal.say(_describe_pass(result, f"{tester.maker.reach()} ({name}, seed {args.seed})"))
     else:
         terminal.say(_describe_failure(result))
         if saved:
@@ -81,23 +98,26 @@ def run(args: Namespace) -> int:
     return 0 if result.verdict == "AC" else CHECK_FAILED
 
 
-def _save(folder: str, verdict: str, input: str, expected: str) -> str:
+def _file_name(result: StressResult) -> str:
+    return result.verdict.lower() + ("-unproved" if result.referee == "reference" else "")
+
+
+def _save(folder: str, name: str, input: str, expected: str) -> str:
     make_folder(folder)
-    stems = (os.path.join(folder, f"{verdict.lower()}-{serial}") for serial in count(1))
+    stems = (os.path.join(folder, f"{name}-{serial}") for serial in count(1))
     stem = next(s for s in stems if not any(os.path.lexists(s + end) for end in (".in", ".out")))
     write_atomically(f"{stem}.in", input.encode())
     write_atomically(f"{stem}.out", expected.encode())
     return f"{stem}.in"
 
 
-def _describe_pass(result: StressResult, setting: str) -> Iterator[str]:
+def _describe_pass(result: StressResult, reach: str) -> Iterator[str]:
     yield (
         f"Passed {text.counted(result.cases, 'case')} in {text.counted(result.runs, 'run')}, "
-        f"with heaps up to {brief(result.max_heap)} ({setting})"
-        + (f", but {result.shortfall}." if result.shortfall else ".")
+        f"with {reach}" + (f", but {result.shortfall}." if result.shortfall else ".")
     )
     if result.exhaustive:
-        yield "Every case that the format allows was among them."
+        yield "Every case that the limits allow was among them."
     else:
         yield "That is evidence, not proof. Another --seed tries other cases."
 
@@ -108,7 +128,10 @@ def _describe_failure(result: StressResult) -> Iterator[str]:
     yield from (f"  {line}" for line in more)
     for title, content in (
         ("Input:", result.input),
-        ("Expected:", result.expected),
+        (
+            "Expected:" if result.referee == "proof" else "The reference printed (not proved):",
+            result.expected,
+        ),
         ("Your program printed:", result.actual),
     ):
         lines = (content or "(nothing)").splitlines()

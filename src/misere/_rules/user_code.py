@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import wraps
 from pathlib import Path
 from traceback import walk_tb
 from types import FrameType, ModuleType
-from typing import NamedTuple, NoReturn, ParamSpec, TypeVar
+from typing import Any, NamedTuple, NoReturn, ParamSpec, TypeVar
 
 from misere._core.errors import LimitExceeded, RulesError, abbreviate
 from misere._core.whose_code import is_users
@@ -34,6 +35,9 @@ class _Stop(BaseException):
 
 _stops: list[LimitExceeded] = []
 
+user_tracer: ContextVar[Callable[..., Any] | None] = ContextVar("user_tracer", default=None)
+"""A trace function for a user's code. It is off in between, as it slows all Python down."""
+
 
 def stop_user_code(reason: LimitExceeded) -> NoReturn:
     """For a signal handler: end the running call of a user's code, with this error."""
@@ -47,10 +51,15 @@ def calls_user_code(function: Callable[Arguments, Result]) -> Callable[Arguments
 
     @wraps(function)
     def call(*args: Arguments.args, **keywords: Arguments.kwargs) -> Result:
+        if traced := (tracer := user_tracer.get()) and not sys.gettrace():
+            sys.settrace(tracer)
         try:
             result = function(*args, **keywords)
         except _Stop:
             raise _stops.pop() from None
+        finally:
+            if traced:
+                sys.settrace(None)
         if _stops:  # What it returned after being stopped cannot be trusted.
             raise RulesError(f"{_stops.pop().cause}, and they went on; remove their bare except")
         return result

@@ -9,7 +9,8 @@ if TYPE_CHECKING:
     from misere.contest._generate import Example, generate
     from misere.contest._judge import judge
     from misere.contest._problem.definition import Problem, Reader
-    from misere.contest._stress import StressResult, stress
+    from misere.contest._stress import stress
+    from misere.contest._tester import StressResult
 
 __all__ = [
     "Example",
@@ -32,6 +33,7 @@ if not TYPE_CHECKING:
             "misere.contest._generate": ["Example", "generate"],
             "misere.contest._judge": ["judge"],
             "misere.contest._problem.definition": ["Problem", "Reader"],
-            "misere.contest._stress": ["StressResult", "stress"],
+            "misere.contest._stress": ["stress"],
+            "misere.contest._tester": ["StressResult"],
         },
     )

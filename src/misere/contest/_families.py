@@ -6,43 +6,17 @@ from array import array
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
-from random import Random
-from typing import TypeVar
 
 from misere._api.game import Game
 from misere._api.tables import HeapMap
+from misere.contest._dice import Dice
 
 Case = tuple[int, ...]
-Item = TypeVar("Item")
 
 LONG_CASE = 1000  # Only "largest-counts" has more heaps in a case than this.
 USUAL_COUNT = 100
 _SMALL_POSITIONS = 20_000
 _TRIES = 12
-
-
-class Dice:
-    """Draws only raw bits, which Python keeps the same for a seed in every version."""
-
-    def __init__(self, seed: int) -> None:
-        self._bits = Random(seed).getrandbits
-
-    def roll(self, first: int, last: int) -> int:
-        return first + self._bits((last - first).bit_length() + 16) % (last - first + 1)
-
-    def rolls(self, first: int, last: int, count: int) -> list[int]:
-        bits, width, span = self._bits, (last - first).bit_length() + 16, last - first + 1
-        return [first + bits(width) % span for _ in range(count)]
-
-    def scaled(self, last: int) -> int:
-        """Draw from 1 to `last`, with every length in bits equally likely."""
-        return self.roll(1, min(last, 1 << self.roll(1, last.bit_length())))
-
-    def pick(self, items: Sequence[Item]) -> Item:
-        return items[self.roll(0, len(items) - 1)]
-
-    def shuffled(self, items: Sequence[Item]) -> list[Item]:
-        return sorted(items, key=lambda _: self._bits(32))
 
 
 def small_positions(size: int, count: int) -> Iterator[Case]:
@@ -62,9 +36,10 @@ def small_positions(size: int, count: int) -> Iterator[Case]:
 
 
 class Families:
-    """Positions of 1 to `count` heaps of 1 to `size`."""
+    """Positions of 1 to `count` heaps of `least` to `size`."""
 
-    def __init__(self, game: Game, size: int, count: int, dice: Dice) -> None:
+    def __init__(self, game: Game, least: int, size: int, count: int, dice: Dice) -> None:
+        self._least = least
         self.size = size
         self.count = count
         self._game = game
@@ -103,6 +78,8 @@ class Families:
         if self.count == 1:
             for name in ("ones", "one-big", "xor-zero", "largest-counts"):
                 del families[name]
+        if not self._least:
+            families["zeros"] = self._balanced(self._zeros)
         if self._misjudged:
             families["anti-nim-errs"] = self._balanced(
                 lambda: self._dice.pick(self._misjudged), redraws=200
@@ -113,7 +90,9 @@ class Families:
         """Yield wins and losses in turn. Losses are scarcer, so they run ahead in size."""
 
         def with_outcome(lost: bool) -> Iterator[Case]:
-            tried = islice(small_positions(self.size, self.count), _SMALL_POSITIONS)
+            shift = self._least - 1
+            listed = islice(small_positions(self.size - shift, self.count), _SMALL_POSITIONS)
+            tried = (tuple(heap + shift for heap in heaps) for heaps in listed) if shift else listed
             return (heaps for heaps in tried if self.loses(heaps) == lost)
 
         wins, losses = with_outcome(False), with_outcome(True)
@@ -132,6 +111,9 @@ class Families:
             (*ones[2:], size, size),
         ]
         cases += [(size,) * count, (1, below, size, 1, below, size)]
+        if not self._least:
+            cases += [(0,), (0, size), (size, 0), (0,) * count, (*ones[1:], 0)]
+        cases = [tuple(self._lifted(heaps)) for heaps in cases]
         return [heaps for heaps in dict.fromkeys(cases) if 1 <= len(heaps) <= count]
 
     def _balanced(self, draw: Callable[[], Sequence[int]], redraws: int = 4) -> Iterator[Case]:
@@ -139,17 +121,24 @@ class Families:
         while True:
             for lost in self._dice.shuffled((False, True)):
                 for _ in range(redraws):
-                    if self.loses(heaps := draw()) == lost:
+                    if self.loses(heaps := self._lifted(draw())) == lost:
                         break
                 else:
                     heaps = self._steered(list(heaps), lost)
                 yield tuple(heaps)
 
+    def _lifted(self, heaps: Sequence[int]) -> Sequence[int]:
+        """The families count from 1, which may be below the smallest heap."""
+        least = self._least
+        if least <= 1:
+            return heaps
+        return [heap if heap >= least else min(least + heap - 1, self.size) for heap in heaps]
+
     def _steered(self, heaps: list[int], lost: bool) -> list[int]:
         """Change a heap or two, if that can give the outcome wanted."""
         table, values, dice = self._table, self._table.heap_map, self._dice
         head, tail = heaps[:-_TRIES], heaps[-_TRIES:]
-        base = self._total(head)
+        base, floor = self._total(head), max(self._least, 1)
         for attempt in range(2 * _TRIES):
             place = dice.roll(0, len(tail) - 1)
             others = table.total(tail[:place] + tail[place + 1 :], base)
@@ -164,11 +153,14 @@ class Families:
                     if table.is_lost(table.combine(others, element)) == lost
                 ]
             for heap in choices if values.saltus else dice.shuffled(choices):
-                if 1 <= heap <= self.size and table.is_lost(table.total([heap], others)) == lost:
+                if (
+                    floor <= heap <= self.size
+                    and table.is_lost(table.total([heap], others)) == lost
+                ):
                     tail[place] = heap
                     return head + tail
             if attempt >= _TRIES // 2:
-                tail[place] = dice.roll(1, self.size)
+                tail[place] = dice.roll(floor, self.size)
         paired = heaps[: len(heaps) // 2] * 2
         return paired if paired and self.loses(paired) == lost else heaps
 
@@ -182,6 +174,13 @@ class Families:
     def _ones(self) -> list[int]:
         count = self._dice.pick([self._dice.scaled(self._usual), self._dice.roll(1, self._usual)])
         return [self._dice.pick([1, self._one])] * count
+
+    def _zeros(self) -> list[int]:
+        """Empty heaps in among ones, or others."""
+        heaps = self._dice.pick([self._ones, self._one_big, self._random])()
+        for _ in range(self._dice.scaled(len(heaps))):
+            heaps[self._dice.roll(0, len(heaps) - 1)] = 0
+        return heaps
 
     def _one_big(self) -> list[int]:
         return self._dice.shuffled(
@@ -242,6 +241,6 @@ class Families:
             heaps
             for heaps in dict.fromkeys(tried)
             if len(heaps) <= self.count
-            and max(heaps) <= size
+            and self._least <= min(heaps) <= max(heaps) <= size
             and nim.position(values[heap] for heap in heaps).wins() == self.loses(heaps)
         ]

@@ -1,57 +1,75 @@
-"""Test inputs within a format's limits, with their answers."""
+"""Test inputs within a problem's limits, with their answers."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
-from misere._api.game import Game
-from misere._core.errors import LimitExceeded
 from misere._core.limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, SharedLimits
-from misere.contest._formats import DEFAULT_FORMAT, Format, as_format, is_spaced
-from misere.contest._inputs import InputMaker, reserve_memory
+from misere.contest._formats import DEFAULT_FORMAT, Format, as_subject
+from misere.contest._problem.definition import Problem
+from misere.contest._runner import Command
+from misere.contest._stress import maker_for
+from misere.contest._tester import Reference
 
 
 @dataclass(frozen=True)
 class Example:
-    """An input and its right output. The name says which family of cases it holds."""
+    """An input and its right output. The name says which family of cases it holds.
+
+    An output that comes from a reference is not `proved`, and its name ends in "-unproved".
+    """
 
     __module__ = "misere.contest"
 
     name: str
     input: str
     output: str
+    proved: bool = True
 
 
 def generate(
-    format: str | Format = DEFAULT_FORMAT,
+    format: str | Format | Problem = DEFAULT_FORMAT,
     *,
     seed: int = 0,
+    reference: Command | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
     memory: float = DEFAULT_MEMORY,
 ) -> Iterator[Example]:
     """Lazily yield a test set, the same for the same seed on any machine.
 
-    The first input mixes all the families. In an unsolved game, heaps stay as small as they must.
+    The first input mixes all the families. Cases grow only as far as they are quickly proved.
+    `reference` is a program that, once it has passed the stress test, answers larger ones.
 
     >>> [example.name for example in generate("hdu1907")][:3]
     ['01-mixed', '02-small', '03-edges']
     """
-    format = as_format(format)
-    game = Game(format.game, play=format.play)
-    with SharedLimits(timeout, memory):
-        maker = InputMaker(format, game, seed, quickly_solved(format, game))
-    return (
-        Example(
-            name, maker.input_for(cases, spaced=is_spaced(format)).decode(), maker.output_for(cases)
-        )
-        for name, cases in maker.test_set()
-    )
+    return ExampleSet(as_subject(format), SharedLimits(timeout, memory), seed, reference)
 
 
-def quickly_solved(format: Format, game: Game) -> int:
-    """Return the largest heap of a test set. It is the same on any machine."""
-    reserve_memory(format, game)
-    if size := game._tables.quick_reach(format.max_heap, seconds=1):
-        return size
-    raise LimitExceeded("not even heap 1 of this game is solved")
+class ExampleSet(Iterator[Example]):
+    """The limits are in force only while an example is being made."""
+
+    def __init__(
+        self, subject: Format | Problem, limits: SharedLimits, seed: int, reference: Command | None
+    ) -> None:
+        self._limits = limits
+        self._reference = None if reference is None else Reference(reference)
+        self._made = 0
+        with limits:
+            self.maker = maker = maker_for(subject, seed, limits)
+            if self._reference:
+                self._reference.examine(maker, limits)
+            self._inputs = chain(maker.test_set(), maker.past_proof() if self._reference else ())
+
+    def __next__(self) -> Example:
+        with self._limits:
+            family, cases = next(self._inputs)
+            text = self.maker.input_for(cases, spaced=self.maker.spaced)
+            if not (expected := self.maker.expected(cases)):
+                assert self._reference, "only a reference brings inputs past proof"
+                expected, family = self._reference.answer(text), f"{family}-unproved"
+        self._made += 1
+        name = f"{self._made:0{self.maker.digits}}-{family}"
+        return Example(name, text.decode(), expected.text, expected.proved)

@@ -5,15 +5,14 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator, Sequence
 from hashlib import blake2b
-from io import BytesIO, StringIO
+from io import StringIO
 from itertools import chain, islice, product
 
 from misere._api.game import Game
 from misere._core.errors import InputError
-from misere._core.numbers import checked_heap
-from misere.contest._families import LONG_CASE, USUAL_COUNT, Case, Dice, Families
+from misere.contest._dice import Dice
+from misere.contest._families import LONG_CASE, USUAL_COUNT, Case, Families
 from misere.contest._formats import Format, answer_line
-from misere.contest._layouts import LAYOUTS
 
 _MOST_HEAPS = 10**7  # In one case.
 _MOST_DIGITS = 2 * 10**8
@@ -67,17 +66,14 @@ class InputMaker:
 
     def __init__(self, format: Format, game: Game, seed: int, size: int) -> None:
         self._format = format
-        self._dice = Dice(checked_heap(seed, "the seed"))
-        self.families = Families(game, size, format.max_count or LONG_CASE, self._dice)
+        self._dice = Dice(seed)
+        self.families = Families(
+            game, format.min_heap, size, format.max_count or LONG_CASE, self._dice
+        )
         self._streams = self.families.named()
         self._given: set[bytes] = set()
         self._most_cases = format.max_cases or _MANY_CASES
         self._widest = _places(size)
-
-    def input_for(self, cases: Sequence[Case], *, spaced: bool) -> bytes:
-        text = BytesIO()
-        text.writelines(map(str.encode, LAYOUTS[self._format.layout].pieces(cases, spaced=spaced)))
-        return text.getvalue()
 
     def output_for(self, cases: Sequence[Case]) -> str:
         lost = {heaps: self.families.loses(heaps) for heaps in set(cases)}
@@ -86,15 +82,14 @@ class InputMaker:
         return text.getvalue()
 
     def test_set(self) -> Iterator[tuple[str, list[Case]]]:
-        """Yield the name and the cases of each input that `generate` gives."""
-        digits = 3 if self._most_cases == 1 else 2
-        yield f"{1:0{digits}}-mixed", self._mixed()
-        for number, (name, cases) in enumerate(self.batches(), 2):
-            yield f"{number:0{digits}}-{name}", cases
+        """Yield the family and the cases of each input that `generate` gives."""
+        yield "mixed", self._mixed()
+        yield from self.batches()
 
     def every_case(self) -> Iterator[list[Case]] | None:
         """Return inputs that hold all the possible cases between them, if those are few."""
-        size, count = self.families.size, self._format.max_count
+        least, count = self._format.min_heap, self._format.max_count
+        size = self.families.size - least + 1
         if count is None:
             return None
         per_input = max(min(self._most_cases, _USUAL_CASES, self._room() // count), 1)
@@ -105,7 +100,7 @@ class InputMaker:
             if cases > min(_FEW_CASES, _FEW_INPUTS * per_input) or heaps > _FEW_HEAPS:
                 return None
         every = chain.from_iterable(
-            product(range(1, size + 1), repeat=length) for length in range(1, count + 1)
+            product(range(least, least + size), repeat=length) for length in range(1, count + 1)
         )
         return iter(lambda: list(islice(every, per_input)), [])
 

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, zip_longest
+from typing import Generic
 
 from misere._core.errors import quote
-from misere.contest._families import Case
+from misere.contest._maker import Case, Expected
 from misere.contest._runner import Run
 
 # Windows translates the prompt, but keeps its three spaced dots.
@@ -24,11 +25,14 @@ _PAUSE_HINT = (
 
 
 @dataclass(frozen=True)
-class Trial:
+class Trial(Generic[Case]):
+    """Unless it is `compared`, any output will do."""
+
     cases: list[Case]
     spaced: bool
-    expected: str
+    expected: Expected
     run: Run
+    compared: bool = True
 
     @cached_property
     def verdict(self) -> str:
@@ -39,40 +43,32 @@ class Trial:
         return "AC" if self.first_difference() is None else "WA"
 
     def first_difference(self) -> int | None:
-        if self.run.output == self.expected:
+        if not self.compared or self.run.output == self.expected.text:
             return None
-        pairs = zip_longest(_lines(self.expected), _lines(self.run.output))
+        pairs = zip_longest(lines_of(self.expected.text), lines_of(self.run.output))
         return next((line for line, (right, own) in enumerate(pairs) if right != own), None)
 
-    def suspect(self) -> int:
+    def suspect(self, weight: Callable[[Case], int]) -> int:
         """Return the case that the output points to, or else the heaviest."""
         if self.run.status is None and not self.run.output:
-            return max(range(len(self.cases)), key=lambda place: sum(self.cases[place]))
-        return min(self.first_difference() or 0, len(self.cases) - 1)
+            return max(range(len(self.cases)), key=lambda place: weight(self.cases[place]))
+        return min(self.expected.case_at(self.first_difference() or 0), len(self.cases) - 1)
 
     def fault(self, tle: float) -> str:
         """Say what went wrong."""
         run = self.run
-        if run.flooded:
-            return "the program floods its output, and was stopped"
-        if run.status is None:
-            return f"the program was still running after {tle:g} s"
-        if run.status:
-            ending = f"exited with status {run.status}"
-            with suppress(ValueError):
-                ending = f"was killed by {signal.Signals(-run.status).name}"
-            last_words = "\n".join(run.errors.strip().splitlines()[-5:])
-            return f"the program {ending}" + (
-                f"; its stderr ends:\n{last_words}" if last_words else ""
-            )
+        if fault := run_fault(run, tle):
+            return fault
         line = self.first_difference() or 0
         right, own = (
-            next(islice(_lines(text), line, None), None) for text in (self.expected, run.output)
+            next(islice(lines_of(text), line, None), None)
+            for text in (self.expected.text, run.output)
         )
         if own is None and not line:
             return "the program printed nothing"
         if own is None:
-            return f"the output ends after {line:,} of its {len(self.cases):,} lines"
+            lines = sum(1 for _ in lines_of(self.expected.text))
+            return f"the output ends after {line:,} of its {lines:,} lines"
         if right is None:
             return f"the output goes on after the last answer, with {quote(own)}"
         detail = f"line {line + 1} should be {quote(right)}, not {quote(own)}"
@@ -86,7 +82,22 @@ class Trial:
         return _PAUSE_HINT if prompted or _NO_PAUSE.search(self.run.errors) else None
 
 
-def _lines(output: str) -> Iterator[str]:
+def run_fault(run: Run, tle: float) -> str | None:
+    """Say what went wrong, if the program did not simply end."""
+    if run.flooded:
+        return "the program floods its output, and was stopped"
+    if run.status is None:
+        return f"the program was still running after {tle:g} s"
+    if run.status:
+        ending = f"exited with status {run.status}"
+        with suppress(ValueError):
+            ending = f"was killed by {signal.Signals(-run.status).name}"
+        last_words = "\n".join(run.errors.strip().splitlines()[-5:])
+        return f"the program {ending}" + (f"; its stderr ends:\n{last_words}" if last_words else "")
+    return None
+
+
+def lines_of(output: str) -> Iterator[str]:
     """Yield them one by one, since a list of short lines is ten times the size of their text."""
     output, start = output.rstrip(" \t\r\n"), 0
     # Without the look-behind, a long run of carriage returns would take quadratic time.

@@ -96,3 +96,10 @@ def check_choices(words: tuple[Any, ...]) -> None:
 
 def _is_word(text: object) -> bool:
     return isinstance(text, str) and text.isprintable() and bool(text) and not {*" ,;"} & {*text}
+
+
+def is_same(word: bytes | None, closing: bytes) -> bool:
+    """Compare a word with one of the closing line. Leading zeros do not count."""
+    if word and word.isdigit() and closing.isdigit():
+        return word.lstrip(b"0") == closing.lstrip(b"0")
+    return word == closing

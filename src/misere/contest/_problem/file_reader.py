@@ -44,7 +44,9 @@ class FileReader(Reader):
             low, high = calling.checked_bounds(low, high)
         if distinct:
             return self._distinct(count, low, high)
-        stream, numbers = self._stream, list[Int]()
+        stream = self._stream
+        numbers = _plain_numbers(stream.words[stream.at : stream.at + count], low, high)
+        stream.at += len(numbers)
         while missing := count - len(numbers):
             words = stream.words[stream.at : stream.at + missing]
             if plain := _plain_numbers(words, low, high):
@@ -150,7 +152,7 @@ class FileReader(Reader):
 def _plain_numbers(words: list[bytes], low: Int, high: Int) -> list[Int]:
     """Convert many words at once, or none if any of them needs a closer look."""
     digits = b"".join(words)
-    if not digits.replace(b"-", b"").isdigit():
+    if not (digits.isdigit() or digits.replace(b"-", b"").isdigit()):
         return []
     if len(digits) > MAX_DIGITS and max(map(len, words)) > MAX_DIGITS:
         return []

@@ -123,7 +123,7 @@ class ProblemJudge:
                 self._note(lack)
             return True
         for place, closing in enumerate(self._closing):
-            if not _is_same(words.peek(place), closing):
+            if not calling.is_same(words.peek(place), closing):
                 return False
         for _ in self._closing:
             words.take()
@@ -141,12 +141,6 @@ class ProblemJudge:
             return fits(words[0])
         # One stray word may be a mistyped case, and must not be skipped.
         return len(words) == 1 or any(fits(word) or word.isdigit() for word in words)
-
-
-def _is_same(word: bytes | None, closing: bytes) -> bool:
-    if word and word.isdigit() and closing.isdigit():
-        return word.lstrip(b"0") == closing.lstrip(b"0")
-    return word == closing
 
 
 def _check_cells_used(words: Words) -> None:

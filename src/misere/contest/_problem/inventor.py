@@ -1,0 +1,148 @@
+"""Making one case: running the case function on invented input, for a counted effort."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from misere._api.meter import Asked, Meter
+from misere._core.errors import LimitExceeded, MisereError, RulesError, abbreviate
+from misere._core.limits import Limits, shared_limits
+from misere._core.work import SECOND
+from misere._rules.user_code import calls_user_code, line_of
+from misere.contest._problem import calling
+from misere.contest._problem.choices import Case, Draw, Source
+from misere.contest._problem.definition import Problem, closing_words
+from misere.contest._problem.inventing_reader import Discarded, InventingReader, NoRoom
+
+CASE_EFFORT = SECOND
+_USUAL_ROOM = 2**20  # A million numbers, and the few that come before them.
+_ATTEMPT, _READ, _NUMBER = 100, 4, 2  # The effort of inventing.
+_EARNED = 4  # Each number lets its case take so much more effort.
+_BETWEEN_READS = SECOND // 20  # Past proof, a function that stops reading for so long is cut off.
+
+
+@dataclass
+class Attempt:
+    """If there is no `case`, the choices were `undecided`, `too_long`, or else not valid."""
+
+    draws: list[Draw]
+    size: int
+    case: Case | None = None
+    undecided: bool = False
+    too_long: bool = False
+    asked: Asked | None = None
+
+
+class Inventor:
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+        self._closing = closing_words(problem)
+        self._meter = Meter()
+        self._last_read = 0.0
+        self._reads_late = False  # Whether reading has ever gone on after the solving began.
+        frame = len(self._closing) + (problem.cases == "counted")
+        self.room = problem.max_total - frame if problem.max_total else _USUAL_ROOM
+        """The most numbers in all the cases of an input."""
+        self.last_refusal: MisereError = RulesError("no case was tried")
+        _clear_caches(problem.case)
+
+    @property
+    def spent(self) -> float:
+        return self._meter.spent
+
+    def attempt(
+        self, source: Source, effort: float = CASE_EFFORT, *, prove: bool = True
+    ) -> Attempt:
+        """Make a case. Unless `prove`, the function is run only for what it reads."""
+        meter, answers = self._meter, None
+        read = InventingReader(source, self.room, self._on_read)
+        meter.spent += _ATTEMPT
+        meter.pretends, self._last_read = not prove, meter.spent
+        try:
+            with self._counting(effort if prove else _BETWEEN_READS):
+                answers = calling.answers_to(self._problem.case, read)
+        except Discarded as reason:
+            place = line_of(reason) or calling.name_of(self._problem.case)
+            self.last_refusal = RulesError(f"{place}: no valid case was invented; last, {reason}")
+            return Attempt(read.draws, read.size, too_long=isinstance(reason, NoRoom))
+        except MisereError as error:
+            if _is_out_of_time(error) or (prove and not _is_undecided(error)):
+                error.add_place(f"on the invented case {abbreviate(read.text(), 60)!r}")
+                raise
+            if prove or self._reads_late:
+                place = line_of(error) or calling.name_of(self._problem.case)
+                self.last_refusal = LimitExceeded(f"{place}: no case was decided; {error.cause}")
+                return Attempt(read.draws, read.size, undecided=True)
+        if not (text := read.text()):
+            raise calling.read_nothing(self._problem.case)
+        if self._looks_closing(text):
+            self.last_refusal = calling.blame(self._problem.case, "reads only the closing line")
+            return Attempt(read.draws, read.size)
+        case = Case(text, answers if prove and answers else (), read.size, read.largest, read.draws)
+        return Attempt(read.draws, read.size, case, asked=meter.asked)
+
+    def winning_moves(self, asked: Asked, most: int) -> list[Any]:
+        self._meter.pretends = False
+        try:
+            with self._counting(CASE_EFFORT / 10 + _EARNED * len(asked.heaps)):
+                return _first_moves(asked, most)
+        except LimitExceeded as error:
+            if _is_out_of_time(error):
+                raise
+            return []
+
+    @contextmanager
+    def _counting(self, effort: float) -> Iterator[None]:
+        clock = (shared_limits() or Limits()).deadline()
+        clock.check("inventing cases")
+        with clock, self._meter.counting(effort):
+            yield
+
+    def _on_read(self, numbers: int) -> None:
+        meter = self._meter
+        if not meter.pretends and (
+            meter.questions or meter.spent - self._last_read > _BETWEEN_READS / 10
+        ):
+            self._reads_late = True
+        meter.spent += _READ + _NUMBER * numbers
+        meter.limit += (_NUMBER + _EARNED) * numbers
+        if meter.pretends:
+            meter.limit = max(meter.limit, meter.spent + _BETWEEN_READS)
+        self._last_read = meter.spent
+
+    def _looks_closing(self, text: str) -> bool:
+        """A case that only begins like the closing line could be completed by the next."""
+        closing = self._closing
+        pairs = zip(text.split(None, len(closing)), closing, strict=False) if closing else ()
+        return bool(closing) and all(calling.is_same(a.encode(), b.encode()) for a, b in pairs)
+
+
+@calls_user_code
+def _first_moves(asked: Asked, most: int) -> list[Any]:
+    return list(islice(asked.winning_moves(), most))
+
+
+def _is_out_of_time(error: MisereError) -> bool:
+    return isinstance(error, LimitExceeded) and error.limit == "time"
+
+
+def _is_undecided(error: BaseException | None) -> bool:
+    """A search in plain Python runs out of stack where the engine's would run out of memory."""
+    while isinstance(error, RulesError):
+        error = error.__cause__
+    return isinstance(error, LimitExceeded | RecursionError | MemoryError)
+
+
+def _clear_caches(case: object) -> None:
+    """What `functools.cache` kept from an earlier call would make a case cheaper this time."""
+    kept = list(getattr(case, "__globals__", {}).values())
+    for cell in getattr(case, "__closure__", None) or ():
+        with suppress(ValueError):  # The cell is empty.
+            kept.append(cell.cell_contents)
+    for value in kept:
+        if type(value).__name__ == "_lru_cache_wrapper":
+            value.cache_clear()
