@@ -72,6 +72,8 @@ class CaseSplitter:
         wary = not checked and (self.text_has_commas or self.line_has_commas)
         line = 0
         while line <= lines:
+            # Each case's count lies far from the last, so it would be waited for.
+            _scan.prefetch(self.numbers, base + self.counts[min(line + 24, lines)])
             if not wary:
                 line = self._skip_lines(line, self.stored - base + self.heaps_left)
             stop = base + self.counts[line]
