@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from misere.contest._problem.definition import Problem
 
 _CHUNK = 256 << 10  # Less spends more time in Python, and more falls out of the caches.
+_PIPE_CHUNK = 96 << 10  # From 128 KB on, each read would keep a page of its own, however short.
 _REPLAY_BYTES = 12 << 20  # A pipe is kept this far, to try other layouts on it.
 
 
@@ -138,7 +139,7 @@ class _Source:
         self._ended = False
 
     def chunks(self) -> Iterator[bytes]:
-        while chunk := self._read(_CHUNK):
+        while chunk := self._read(_PIPE_CHUNK if self._start is None else _CHUNK):
             self._size += len(chunk)
             if self._start is None and self._size <= _REPLAY_BYTES:
                 self._kept.append(chunk)
