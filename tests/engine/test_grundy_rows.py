@@ -59,7 +59,8 @@ def values_to(name, last):
 
 
 @pytest.mark.parametrize("name", [*RANDOM_CODES, "0." + "0" * 40 + "6", "0.7575707"])
-def test_many_codes(name):
+def test_many_codes(name, monkeypatch):
+    monkeypatch.setattr(rows, "_FIRST_WITHOUT_MASK", 4096)
     table, _ = table_to(name, 7500)
     assert table.filler._rows
     assert table.entries[:7501].tolist() == plain_values(name, 7500)
@@ -79,6 +80,7 @@ def test_any_mask_is_exact(name, mask, monkeypatch):
 
     monkeypatch.setattr(sparse.Sparse, "_best_colouring", colouring)
     monkeypatch.setattr(sparse, "_SPARSE", 0)
+    monkeypatch.setattr(rows, "_FIRST_WITHOUT_MASK", 4096)
     assert values_to(name, 9000) == plain_values(name, 9000)
 
 
@@ -117,7 +119,8 @@ def test_values_past_a_byte(name, last):
     assert_true_values(name, values, [*range(9000, last, 131), *large[:: len(large) // 200 + 1]])
 
 
-def test_heaps_asked_one_by_one():
+def test_heaps_asked_one_by_one(monkeypatch):
+    monkeypatch.setattr(rows, "_FIRST_WITHOUT_MASK", 4096)
     table, _ = table_to("0.6", 4000)
     for heap in range(4000, 9001):
         list(table.reach(heap))

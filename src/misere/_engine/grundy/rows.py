@@ -14,6 +14,7 @@ from misere._engine.grundy.rows_kernel import Rows, Samples, bytes_held, row_byt
 from misere._rules.code import TWO_HEAPS, Code
 
 _SAMPLED = (4096, 32768)  # Samples come from the heaps before one of these; rows need the first.
+_FIRST_WITHOUT_MASK = 32768  # Before this heap, samples alone do not repay their learning.
 _RECENT = 16384  # The heaps whose values predict the next ones.
 _ABOVE_CEILING = 500  # One heap in this many may be left to the slower way.
 _MOST_COMMON_VALUES = 400  # With more, reading a row for each costs more than marking.
@@ -35,7 +36,8 @@ def plan_rows(
     held: Holding,
 ) -> tuple[Rows | None, int]:
     """Return rows for the heaps from `known` on, if any, and how many rare heaps they allow for."""
-    if known < _SAMPLED[0] or not (takes := array("i", code.takes(len(values), TWO_HEAPS))):
+    first = _FIRST_WITHOUT_MASK if all(is_rare) else _SAMPLED[0]
+    if known < first or not (takes := array("i", code.takes(len(values), TWO_HEAPS))):
         return None, 0
     width = len(is_rare) // 2
     largest_part = min(8 * (_MOST_ROW_BYTES // width - row_bytes(0)), _LONGEST_WINDOW) - takes[-1]
