@@ -19,8 +19,8 @@ from misere._core.files import checked_path
 from misere._core.limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, Limits, Progress, shared_limits
 from misere._core.work import Work
 from misere._engine.heap_map import HeapMap
-from misere._engine.methods import QuotientTable
 from misere._engine.quotient.option_table import decoded, encoded
+from misere._engine.quotient.table import QuotientTable
 from misere._engine.solver import Solver
 
 Source = str | os.PathLike[str] | BinaryIO

@@ -8,15 +8,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from misere._api.session import Session
+from misere._core.fold_kernel import LOST, STAND_IN, WON, Fold
 from misere._core.limits import Limits
 from misere._core.memory import Holding
 from misere._core.play import is_misere
 from misere._core.work import Work
-from misere._engine.fold_kernel import LOST, STAND_IN, WON, Fold
-from misere._engine.heap_map import HeapMap
-from misere._engine.methods import QuotientTable, Table
+from misere._engine.methods import Table
 from misere._engine.solver import Solver
 from misere._rules.base import Rules
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from misere._engine.heap_map import HeapMap
+    from misere._engine.quotient.table import QuotientTable
 
 __all__ = ["LOST", "STAND_IN", "WON", "Fold", "HeapMap", "QuotientTable", "Table", "Tables"]
 

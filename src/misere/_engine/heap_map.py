@@ -6,6 +6,8 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
+from misere._core.fold_kernel import Fold, GrowingFold, TableFold
+
 MAX_HEAPS = 2**31 - 2  # The kernels list heaps in 32 bits.
 
 
@@ -31,6 +33,15 @@ class HeapMap:
 
     def covers(self, heap: int) -> bool:
         return heap < self.count or self.period > 0
+
+    def needs_period(self, heap: int) -> bool:
+        return heap >= self.count
+
+    def fold(self, misere: bool) -> Fold:
+        """Return a kernel that xors the entries, as Grundy values."""
+        if self.saltus:
+            return GrowingFold(self.entries, self.preperiod, self.period, self.saltus, misere)
+        return TableFold(self.entries, self.count, self.preperiod, self.period, misere)
 
     def __getitem__(self, heap: int) -> int:
         if heap < self.count:

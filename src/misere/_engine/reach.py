@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from misere._core import fold_kernel
 from misere._core.errors import LimitExceeded
 from misere._core.work import SECOND, Work, for_a_while
-from misere._engine import fold_kernel
 from misere._engine.solver import Solver
 from misere._rules.base import Rules
 

@@ -12,6 +12,8 @@ from misere._rules.code import THREE_HEAPS, TWO_HEAPS, Code
 if TYPE_CHECKING:
     from misere._engine.methods import Table
 
+_PARTS = 8192  # Sifting so many is the effort of one batch.
+
 
 def winning_splits(table: Table, code: Code, heap: int, others: int) -> Iterator[Leaves | None]:
     """List the splits that are lost beside the total `others`, and None after each batch tried."""
@@ -31,10 +33,14 @@ def _in_two(
     start, period = max(table.heap_map.preperiod, least), table.heap_map.period
     parts = range(least, min(last + 1, start + period) if period else last + 1)
     repeating = []
-    for leaves in table.lost_among(((part, rest - part) for part in parts), others):
-        yield leaves
-        if leaves and period and leaves[0] >= start:
-            repeating.append(leaves[0])
+    for first in range(parts.start, parts.stop, _PARTS):
+        if first > least:
+            yield None
+        likely = table.likely_parts(rest, range(first, min(first + _PARTS, parts.stop)), others)
+        for leaves in table.lost_among(((part, rest - part) for part in likely), others):
+            yield leaves
+            if leaves and period and leaves[0] >= start:
+                repeating.append(leaves[0])
     for shift in count(period, period) if repeating else ():
         for part in repeating:
             if part + shift > last:
@@ -51,10 +57,9 @@ def _in_three(table: Table, rest: int, code: Code, others: int) -> Iterator[Leav
         later = []
         for least in candidates:
             beside, any_found = table.combine(others, table.element(least)), False
-            if period or table.may_lose_in_two(rest - least, least, beside):
-                for pair in _in_two(table, rest - least, code, beside, least):
-                    any_found |= pair is not None
-                    yield pair and (least, *pair)
+            for pair in _in_two(table, rest - least, code, beside, least):
+                any_found |= pair is not None
+                yield pair and (least, *pair)
             if any_found and period and start <= least <= last - period:
                 later.append(least + period)
             if least % 4 == 0:

@@ -2,27 +2,43 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
+from misere._core.fold_kernel import Fold, LaskerFold, SizeFold
 from misere._core.numbers import Leaves
 
 
-class Formula:
-    """Nim: a heap's value is its size. From `preperiod` on, `period` more adds `period`."""
+class Formula(ABC):
+    """Values that are their own inverse. From `preperiod` on, `period` more adds `period`."""
 
-    name = "size"
-    preperiod, period = 0, 1
+    name: str
+    """Its section in the templates of `export`."""
+
+    preperiod: int
+    period: int
     to_heap = None
 
     @property
     def saltus(self) -> int:
         return self.period
 
-    def __getitem__(self, heap: int) -> int:
-        return heap
+    @abstractmethod
+    def __getitem__(self, heap: int) -> int: ...
+
+    @abstractmethod
+    def fold(self, misere: bool) -> Fold:
+        """Return a kernel that xors these values."""
 
     def covers(self, heap: int) -> bool:
         return True
+
+    def needs_period(self, heap: int) -> bool:
+        return False
+
+    def heaps_with(self, value: int, stop: int) -> Iterator[int]:
+        if self[value] < stop:
+            yield self[value]
 
     def between(self, start: int, stop: int) -> list[int]:
         return list(map(self.__getitem__, range(start, stop)))
@@ -31,14 +47,25 @@ class Formula:
         """Lazily list the options that have a given Grundy value."""
         if split:
             yield from self._splits_of_value(heap, value)
-        elif self[value] < heap:  # Every formula here is its own inverse.
-            yield (self[value],) if value else ()
+        else:
+            yield from ((rest,) if rest else () for rest in self.heaps_with(value, heap))
 
     def _splits_of_value(self, heap: int, value: int) -> Iterator[Leaves]:
         return iter(())
 
 
-class _ApplesFormula(Formula):
+class _NimFormula(Formula):
+    name = "size"
+    preperiod, period = 0, 1
+
+    def __getitem__(self, heap: int) -> int:
+        return heap
+
+    def fold(self, misere: bool) -> Fold:
+        return SizeFold(misere)
+
+
+class _ApplesFormula(_NimFormula):
     """Parts with a ^ b = t have a + b = t + 2c, where the carry c = a & b shares no bit with t."""
 
     def _splits_of_value(self, heap: int, value: int) -> Iterator[Leaves]:
@@ -56,6 +83,9 @@ class _LaskerFormula(Formula):
 
     def __getitem__(self, heap: int) -> int:
         return heap + (-1, 0, 0, 1)[heap % 4] if heap else 0
+
+    def fold(self, misere: bool) -> Fold:
+        return LaskerFold(misere)
 
     def _splits_of_value(self, heap: int, value: int) -> Iterator[Leaves]:
         # The parts' values sum to the heap, give or take what their last two bits say.
@@ -87,4 +117,4 @@ def _pairs(xor: int, carry: int) -> Iterator[tuple[int, int]]:
             yield carry | share, carry | (xor ^ share)
 
 
-FORMULAS = {"nim": Formula(), "apples": _ApplesFormula(), "lasker": _LaskerFormula()}
+FORMULAS = {"nim": _NimFormula(), "apples": _ApplesFormula(), "lasker": _LaskerFormula()}

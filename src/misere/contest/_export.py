@@ -8,15 +8,18 @@ from contextlib import suppress
 from importlib.resources import files
 from string import Template
 from textwrap import fill
+from typing import TYPE_CHECKING, cast
 
 from misere._api.game import Game
-from misere._api.tables import HeapMap, QuotientTable
 from misere._core.errors import InputError, LimitExceeded, quote
 from misere._core.limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, SharedLimits
 from misere._core.numbers import brief
 from misere._render import text
 from misere.contest._formats import DEFAULT_FORMAT, Format, as_format
 from misere.contest._layouts import LAYOUTS
+
+if TYPE_CHECKING:
+    from misere._api.tables import HeapMap, QuotientTable
 
 _SPELLINGS = {
     "cpp": r"(c\+\+|cpp|cxx|cc|(g|gnu|clang)\+\+) ?(\d\d)?",
@@ -98,17 +101,18 @@ def _language(spelling: str) -> str:
 def _by_table(game: Game, largest: int) -> tuple[int | None, list[Part]]:
     """Return the last heap covered, or None for all, and the parts that decide a position."""
     method = game._tables.covering(largest)
-    heap_map = method.heap_map
-    rule: Part = ("anti-nim" if method.name == "anti-nim" else "nim-sum", {})
-    if not isinstance(heap_map, HeapMap):
-        return None, [(heap_map.name, {}), rule]
+    rule: Part = (method.name, {})
+    if formula := game.rules._formula:
+        return None, [(formula.name, {}), rule]
+    heap_map = cast("HeapMap", method.heap_map)
     to_heap, count, lookup = _lookup(heap_map, largest)
     listed = heap_map.between(0, count)
-    if not isinstance(method, QuotientTable):
+    if method.name != "quotient":
         values: Part = ("values", {"values": _numbers(listed)})
         if to_heap is None and heap_map.saltus:
             values = ("growing-values", {**values[1], "saltus": heap_map.saltus})
         return to_heap, [lookup, values, rule]
+    method = cast("QuotientTable", method)
     # Only the rows of the heaps' own elements are ever needed.
     kinds = {element: kind for kind, element in enumerate(dict.fromkeys(listed))}
     if len(kinds) * method.order > MAX_BYTES:

@@ -8,7 +8,6 @@ from functools import cached_property
 from itertools import islice
 
 from misere._api.game import Game
-from misere._api.tables import HeapMap
 from misere.contest._dice import Dice
 
 Case = tuple[int, ...]
@@ -166,10 +165,7 @@ class Families:
 
     def _heap_of_value(self, value: int) -> int:
         """Where values grow with the heaps, no list could hold a heap of each."""
-        values = self._table.heap_map
-        if isinstance(values, HeapMap):
-            return next(values.heaps_with(value, self.size + 1), 0)
-        return values[value]
+        return next(self._table.heap_map.heaps_with(value, self.size + 1), 0)
 
     def _ones(self) -> list[int]:
         count = self._dice.pick([self._dice.scaled(self._usual), self._dice.roll(1, self._usual)])

@@ -9,7 +9,8 @@ from misere._core.explanation import ByFormula, BySearch, Reason
 from misere._core.work import Work
 from misere._engine.components.graph import ComponentGraph
 from misere._engine.components.numbering import Numbering
-from misere._engine.methods import Found, Method, QuotientTable
+from misere._engine.methods import Found, Method
+from misere._engine.quotient.table import QuotientTable
 from misere._rules.components import ComponentRules
 from misere._rules.definition import ClosedForm, Component, Components, Option
 

@@ -15,3 +15,6 @@ cpdef Py_ssize_t fill_repeating(
 
 @cython.locals(heap=Py_ssize_t)
 cpdef void fill_steps(uint32_t[::1] values, uint32_t[::1] steps)
+
+@cython.locals(place=Py_ssize_t)
+cpdef Py_ssize_t last_place(uint32_t[::1] values, uint32_t value, Py_ssize_t stop)

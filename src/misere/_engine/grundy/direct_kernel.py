@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from array import array
+from collections.abc import Sequence
 
 
 def fill_subtraction(
@@ -69,3 +70,11 @@ def fill_steps(values: array[int], steps: array[int]) -> None:
     """Set each step to the next value less this one, modulo 2^32."""
     for heap in range(len(steps)):
         steps[heap] = (values[heap + 1] - values[heap]) & 0xFFFFFFFF
+
+
+def last_place(values: Sequence[int], value: int, stop: int) -> int:
+    """Return the last place before `stop` that holds a value, or -1. `values` is an array."""
+    for place in range(stop - 1, -1, -1):
+        if values[place] == value:
+            return place
+    return -1

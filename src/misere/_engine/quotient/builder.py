@@ -9,11 +9,11 @@ from itertools import combinations
 from misere._core.memory import Holding, MemoryAccount
 from misere._core.work import Step, Work
 from misere._engine.heap_map import HeapMap, period_bound, proved_period
-from misere._engine.methods import QuotientTable
 from misere._engine.quotient.candidate import Candidate, Heaps
 from misere._engine.quotient.extension import Counters, Extension
 from misere._engine.quotient.option_table import OptionTable
 from misere._engine.quotient.proof import Proof
+from misere._engine.quotient.table import QuotientTable
 
 
 class QuotientBuilder:

@@ -6,7 +6,7 @@ from array import array
 from collections.abc import Sequence
 
 from misere._core.buffers import zeros
-from misere._engine.methods import QuotientTable
+from misere._engine.quotient.table import QuotientTable
 
 Heaps = tuple[int, ...]
 """A position's heaps, descending. Tuples then compare so that every move goes down."""

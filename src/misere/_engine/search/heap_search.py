@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from misere._core.errors import LimitExceeded
 from misere._core.memory import Holding, MemoryAccount
 from misere._core.work import SLICE, Work
-from misere._engine.methods import QuotientTable
+from misere._engine.quotient.table import QuotientTable
 from misere._engine.search import search_kernel as kernel
 from misere._engine.search.heap_graph import HeapGraph
 from misere._engine.search.labels import Labels

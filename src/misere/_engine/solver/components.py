@@ -20,7 +20,8 @@ from misere._engine.components.methods import (
 )
 from misere._engine.components.numbering import Numbering
 from misere._engine.components.search import ComponentSearch
-from misere._engine.methods import Method, QuotientTable
+from misere._engine.methods import Method
+from misere._engine.quotient.table import QuotientTable
 from misere._engine.race import Race
 from misere._engine.solver.heaps import Solver
 from misere._rules.components import ComponentRules

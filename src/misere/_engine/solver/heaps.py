@@ -12,14 +12,17 @@ from functools import cached_property
 from misere._core.numbers import brief
 from misere._core.work import SLICE, Work
 from misere._engine.caches import Caches
-from misere._engine.heap_map import MAX_HEAPS, HeapMap
-from misere._engine.methods import Method, NimSum, QuotientTable, Searched, Table
+from misere._engine.methods import Method, Table
+from misere._engine.nim_sum import FormulaSum, ListedSum
 from misere._engine.race import Race
 from misere._rules.formulas import Formula
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    from misere._engine.heap_map import HeapMap
+    from misere._engine.quotient.table import QuotientTable
 
 _SEARCH_REACH = 10**6  # Under a code, a larger heap reaches too many others to list.
 _FUNCTION_REACH = 10**8  # A table this long needs gigabytes, and as many calls of a function.
@@ -39,7 +42,7 @@ class Solver:
         self.table: Table | None = None
         """The last method found that needs no search."""
         if self._formula:
-            self.table = NimSum(self.rules, self._formula, misere=misere)
+            self.table = FormulaSum(self.rules, self._formula, misere=misere)
         self._outcome_race = Race(search_share=2)
         self._value_race = Race(search_share=2)
         self._genus_race = Race(search_share=20)  # Its quotient tends to come at once, or never.
@@ -83,14 +86,14 @@ class Solver:
             return self.table
         caches = self.caches
         if self._formula:
-            self.table = NimSum(self.rules, self._formula, misere=self.misere)
+            self.table = FormulaSum(self.rules, self._formula, misere=self.misere)
         elif self.misere and not (yield from self.obeys_anti_nim(largest)):
             yield from caches.quotients.reach(largest)
             self.table = caches.quotients.proved()
         else:
             caches.values.refuse_if_hopeless(largest)
             yield from caches.values.reach(self._ahead(largest))
-            self.table = NimSum(self.rules, self._deciding_values(), misere=self.misere)
+            self.table = ListedSum(self.rules, self._deciding_values(), misere=self.misere)
         return self.table
 
     def obeys_anti_nim(self, largest: int) -> Work[bool]:
@@ -184,6 +187,8 @@ class Solver:
 
     def only_hope(self, heap: int, *, values_only: bool) -> str | None:
         """For a heap that no table or search could simply count up to, say what might solve it."""
+        from misere._engine.heap_map import MAX_HEAPS
+
         caches = self.caches
         is_wild = self.misere and caches.has("anti_nim") and caches.anti_nim.counterexample
         reach = _SEARCH_REACH if is_wild and not values_only else MAX_HEAPS
@@ -203,6 +208,8 @@ class Solver:
 
     def _deciding_values(self) -> HeapMap:
         """Return the Grundy values, as far as they decide positions in this play."""
+        from misere._engine.heap_map import HeapMap
+
         values = self.caches.values
         if self.misere and not self.caches.anti_nim.always:
             return HeapMap(values.entries, self.caches.anti_nim.proved_to + 1)
@@ -227,6 +234,8 @@ class Solver:
         return self.quotient_proved_to(None)
 
     def _search(self, heaps: Sequence[int]) -> Work[Method]:
+        from misere._engine.search.searched import Searched
+
         if self.misere:
             lost = yield from self.caches.search.loses(heaps, self.caches.quotients.proved)
         else:

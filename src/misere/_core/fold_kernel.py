@@ -51,31 +51,40 @@ class Fold:
 
 
 class FormulaFold(Fold):
-    """Xors the heaps' sizes, or with `lasker` their values in Lasker's Nim."""
+    """Xors values that a subclass has in closed form."""
 
-    def __init__(self, misere: bool, lasker: bool) -> None:
+    def __init__(self, misere: bool) -> None:
         super().__init__()
         self.misere = misere
-        self.lasker = lasker
 
-    def _add_up(self, heaps: array[int], first: int, last: int) -> bool:
-        nim_sum = 0
-        any_bits = 0
-        if self.lasker:
-            for place in range(first, last):
-                value = heaps[place]
-                if value:
-                    value = ((value - 1) ^ ((value - 1) >> 1 & 1)) + 1
-                nim_sum ^= value
-                any_bits |= value
-        else:
-            for place in range(first, last):
-                nim_sum ^= heaps[place]
-                any_bits |= heaps[place]
+    def _finish(self, nim_sum: int, any_bits: int) -> bool:
         if any_bits >> 63:  # Every stand-in has this bit. Testing it here lets the loops vectorise.
             return False
         self._set_nim_sum(nim_sum, any_bits, self.misere)
         return True
+
+
+class SizeFold(FormulaFold):
+    def _add_up(self, heaps: array[int], first: int, last: int) -> bool:
+        nim_sum = 0
+        any_bits = 0
+        for place in range(first, last):
+            nim_sum ^= heaps[place]
+            any_bits |= heaps[place]
+        return FormulaFold._finish(self, nim_sum, any_bits)
+
+
+class LaskerFold(FormulaFold):
+    def _add_up(self, heaps: array[int], first: int, last: int) -> bool:
+        nim_sum = 0
+        any_bits = 0
+        for place in range(first, last):
+            value = heaps[place]
+            if value:
+                value = ((value - 1) ^ ((value - 1) >> 1 & 1)) + 1
+            nim_sum ^= value
+            any_bits |= value
+        return FormulaFold._finish(self, nim_sum, any_bits)
 
 
 class TableFold(Fold):

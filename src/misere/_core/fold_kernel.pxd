@@ -16,8 +16,15 @@ cdef class Fold:
     cdef void _set_nim_sum(self, uint64_t nim_sum, uint64_t any_bits, bint misere) noexcept
 
 cdef class FormulaFold(Fold):
-    cdef bint misere, lasker
+    cdef bint misere
 
+    cdef bint _finish(self, uint64_t nim_sum, uint64_t any_bits) noexcept
+
+cdef class SizeFold(FormulaFold):
+    @cython.locals(place=Py_ssize_t, nim_sum=uint64_t, any_bits=uint64_t)
+    cdef bint _add_up(self, uint64_t[::1] heaps, Py_ssize_t first, Py_ssize_t last) noexcept
+
+cdef class LaskerFold(FormulaFold):
     @cython.locals(place=Py_ssize_t, nim_sum=uint64_t, any_bits=uint64_t, value=uint64_t)
     cdef bint _add_up(self, uint64_t[::1] heaps, Py_ssize_t first, Py_ssize_t last) noexcept
 
