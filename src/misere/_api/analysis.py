@@ -1,4 +1,4 @@
-"""Summing up one game: its values, the anti-Nim rule, and its losing heaps."""
+"""Summing up one game: its values, the anti-Nim rule, whether it is tame, and its losing heaps."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Analyst:
         self._last_single = _SINGLE_HEAPS if to is None else min(to, _MOST_SINGLE_HEAPS)
 
     def analyze(self) -> Analysis:
-        is_open = self._to is None and self._parts == ("anti-nim",)
+        is_open = self._to is None and self._parts in (("anti-nim",), ("tame",))
         goal = ALL_HEAPS if is_open else self._to or 0
         self._session.ask(("analysis", self._to, self._parts), self._examine, goal=goal)
         return self.so_far()
@@ -46,16 +46,18 @@ class Analyst:
                 values=self._first_values(solver) if "period" in parts else None,
                 losing_heaps=self._losing_heaps(solver) if "heaps" in parts else None,
                 observed=(() if period else _observed(solver)) if "period" in parts else None,
+                tame=findings.tame(solver, self._to) if "tame" in parts else None,
             )
 
     def _examine(self, solver: Solver) -> Work[None]:
         """The parts take turns by their effort, so that a slow one leaves time for the others."""
-        works = {
-            "period": self._compute_values(solver),
-            "anti-nim": findings.examine_anti_nim(solver, self._to, glance=self._glances),
-            "heaps": self._decide_single_heaps(solver.in_misere_play),
-        }
-        running: list[Work[object]] = [works[part] for part in self._parts]
+        running: list[Work[object]] = []
+        if "period" in self._parts:
+            running.append(self._compute_values(solver))
+        if "anti-nim" in self._parts or "tame" in self._parts:
+            running.append(self._test_rules(solver))
+        if "heaps" in self._parts:
+            running.append(self._decide_single_heaps(solver.in_misere_play))
         if self._glances:
             running = [for_a_while(work, GLANCE) for work in running]
         spent, shortfall = dict.fromkeys(running, 0), None
@@ -80,6 +82,13 @@ class Analyst:
         usual = BEYOND_ANY_TABLE if has_theorem else _VALUES_WITHOUT_A_THEOREM
         if not solver.rules._formula:
             yield from solver.caches.values.reach(usual if self._to is None else self._to)
+
+    def _test_rules(self, solver: Solver) -> Work[None]:
+        """The test of tameness carries on that of the anti-Nim rule, so they share one turn."""
+        if "anti-nim" in self._parts:
+            yield from findings.examine_anti_nim(solver, self._to, glance=self._glances)
+        if "tame" in self._parts:
+            yield from findings.examine_tame(solver, self._to, glance=self._glances)
 
     def _decide_single_heaps(self, solver: Solver) -> Work[None]:
         lost = solver.caches.lost_alone

@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from misere._core.records import AntiNimVerdict, Genus, Outcome, Period
 from misere._core.work import Work
 from misere._engine.reach import BEYOND_ANY_TABLE, values_in_a_second
 from misere._engine.solver import Solver
+
+if TYPE_CHECKING:
+    from misere._core.analysis import TameVerdict
+    from misere._engine.grundy.tame import TameTest
 
 
 def period(solver: Solver) -> Period | None:
@@ -24,15 +29,63 @@ def genus(solver: Solver, heaps: Sequence[int]) -> Work[Genus]:
 
 
 def examine_anti_nim(solver: Solver, to: int | None, *, glance: bool = False) -> Work[None]:
-    """Test the rule on heaps up to `to`, or until it is settled.
-
-    The effort inside a user's function cannot be counted, so a `glance` asks it about few heaps.
-    """
-    if to is None:
-        rules = solver.rules
-        to = values_in_a_second(rules) if glance and not rules._code else BEYOND_ANY_TABLE
+    """Test the rule on heaps up to `to`, or until it is settled."""
     if not solver.rules._formula:
-        yield from solver.caches.anti_nim.reach(to)
+        test = solver.caches.anti_nim
+        yield from test.reach(_last_tested(solver, to, glance))
+        if test.fails:
+            _ = test.counterexample  # Finding it asks the rules, which must be within the limits.
+
+
+def examine_tame(solver: Solver, to: int | None, *, glance: bool = False) -> Work[None]:
+    """Test the heaps up to `to`, or until it is settled whether all are tame."""
+    if not solver.rules._formula:
+        test = solver.caches.tame
+        work = test.reach(_last_tested(solver, to, glance))
+        while not test.always and (step := next(work, None)):
+            yield step
+
+
+def _last_tested(solver: Solver, to: int | None, glance: bool) -> int:
+    """The effort inside a user's function cannot be counted, so a glance asks about few heaps."""
+    if to is not None:
+        return to
+    rules = solver.rules
+    return values_in_a_second(rules) if glance and not rules._code else BEYOND_ANY_TABLE
+
+
+def tame(solver: Solver, to: int | None) -> TameVerdict:
+    """Return the verdict so far, on heaps up to `to`."""
+    from misere._core.analysis import TameVerdict
+
+    if solver.rules._formula:
+        return TameVerdict(True, None, None)
+    test = _with_periods_sought(solver)
+    if test.always:
+        return TameVerdict(True, None, None)
+    if test.is_wild and (to is None or to > test.proved_to):
+        return TameVerdict(False, None, test.proved_to + 1)
+    return TameVerdict(True, test.proved_to if to is None else min(to, test.proved_to), None)
+
+
+def tame_period(solver: Solver, to: int = BEYOND_ANY_TABLE) -> Work[Period | None]:
+    """Return the period by which the tame rule solves all heaps, if those up to `to` prove one.
+
+    None means that the game is wild, or not yet solved: `tame` says which.
+    """
+    if solver.rules._formula or solver.caches.tame.by_ferguson:
+        if not solver.rules._formula:
+            yield from solver.caches.values.reach(to)
+        return period(solver)
+    yield from solver.caches.tame.reach(to)
+    elements = _with_periods_sought(solver).elements
+    return Period(elements.preperiod, elements.period) if elements.period else None
+
+
+def _with_periods_sought(solver: Solver) -> TameTest:
+    solver.caches.values.seek_period()
+    solver.caches.tame.seek_period()
+    return solver.caches.tame
 
 
 def anti_nim(solver: Solver, to: int | None) -> AntiNimVerdict:
@@ -40,11 +93,11 @@ def anti_nim(solver: Solver, to: int | None) -> AntiNimVerdict:
     if solver.rules._formula:
         return AntiNimVerdict(True, None, None, None, "It follows from the values' closed form.")
     test = solver.caches.anti_nim
-    solver.caches.values.seek_period()
-    test.use_period()
+    _with_periods_sought(solver)
     if test.always:
         return AntiNimVerdict(True, None, None, None, test.why_always())
-    if (wrong := test.counterexample) and (to is None or to > test.proved_to):
+    if test.fails and (to is None or to > test.proved_to):
+        wrong = test.counterexample
         outcome = Outcome.P if wrong.lost else Outcome.N
         return AntiNimVerdict(False, None, wrong.heaps, outcome, wrong.reason)
     to_heap = test.proved_to if to is None else min(to, test.proved_to)

@@ -145,8 +145,8 @@ class Game:
     def analyze(self, to: SupportsIndex | None = None, *, part: str | None = None) -> Analysis:
         """Sum up the game, as `misere analyze` does, looking at the heaps up to `to`.
 
-        `part` is "period", "anti-nim" or "heaps", to get only that. With neither `to` nor `part`,
-        each part gets about a second's work, and says how far it got.
+        `part` is "period", "anti-nim", "tame" or "heaps", to get only that. With neither `to` nor
+        `part`, each part gets about a second's work, and says how far it got.
         """
         from misere._api.analysis import Analyst
 

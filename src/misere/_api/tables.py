@@ -57,6 +57,10 @@ class Tables:
             proved_to=Solver.proved_to,
         )
 
+    def is_tame(self, largest: int) -> bool:
+        """Say whether Grundy values decide the misère play of heaps up to `largest`."""
+        return self._session.ask(("tame", largest), lambda solver: solver.is_tame(largest))
+
     def values(self, start: int, stop: int) -> Sequence[int]:
         """Return the Grundy values of a range of heaps, more compactly than a list would."""
 

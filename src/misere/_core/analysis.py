@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from misere._core.records import AntiNimVerdict, Period
 
-PARTS = ("period", "anti-nim", "heaps")
+PARTS = ("period", "anti-nim", "tame", "heaps")
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,18 @@ class Observation:
 
 
 @dataclass(frozen=True)
+class TameVerdict:
+    """If it `holds`, the heaps up to `to_heap` are tame, or all if that is None.
+
+    If not, `wild_heap` is the least that is wild.
+    """
+
+    holds: bool
+    to_heap: int | None
+    wild_heap: int | None
+
+
+@dataclass(frozen=True)
 class Analysis:
     """A summary of a game. A part that was not asked for is None, as is a `period` not proved."""
 
@@ -60,9 +72,10 @@ class Analysis:
     values: FirstValues | None
     losing_heaps: LosingHeaps | None
     observed: tuple[Observation, ...] | None = None
+    tame: TameVerdict | None = None
 
 
 # Only a whole Analysis is public, but it pickles by these names too.
-for _part in (FirstValues, HeapList, LosingHeaps, Observation):
+for _part in (FirstValues, HeapList, LosingHeaps, Observation, TameVerdict):
     _part.__module__, _part.__qualname__ = "misere", f"Analysis.{_part.__name__}"
     setattr(Analysis, _part.__name__, _part)

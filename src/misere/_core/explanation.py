@@ -32,6 +32,18 @@ class ByNimSum:
 
 
 @dataclass(frozen=True)
+class ByTameRule:
+    """`firm` says which heaps are. `all_fickle` lists the game's fickle heaps, if they end."""
+
+    values: tuple[int, ...]
+    firm: tuple[bool, ...]
+    nim_sum: int
+    all_fickle: tuple[int, ...] | None
+    to_heap: int | None
+    repetition: tuple[int, int] | None
+
+
+@dataclass(frozen=True)
 class ByQuotient:
     """The name of each heap's element, and of the product of the heaps so far."""
 
@@ -60,7 +72,7 @@ class ByFormula:
     paragraphs: tuple[str, ...]
 
 
-Reason = ByNimSum | ByQuotient | BySearch | ByFormula
+Reason = ByNimSum | ByTameRule | ByQuotient | BySearch | ByFormula
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,10 @@ cdef class TableFold(Fold):
     @cython.locals(place=Py_ssize_t, nim_sum=int64_t, any_bits=int64_t, value=int64_t)
     cdef bint _add_up(self, uint64_t[::1] heaps, Py_ssize_t first, Py_ssize_t last) noexcept
 
+cdef class TameFold(TableFold):
+    @cython.locals(place=Py_ssize_t, total=int64_t, any_bits=int64_t, element=int64_t)
+    cdef bint _add_up(self, uint64_t[::1] heaps, Py_ssize_t first, Py_ssize_t last) noexcept
+
 cdef class GrowingFold(TableFold):
     cdef uint64_t saltus
 

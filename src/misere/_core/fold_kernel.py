@@ -121,6 +121,22 @@ class TableFold(Fold):
         return True
 
 
+class TameFold(TableFold):
+    """An entry is twice a heap's value, plus one if it is firm. A firm heap counts as a big one."""
+
+    def _add_up(self, heaps: array[int], first: int, last: int) -> bool:
+        total = 0
+        any_bits = 0
+        for place in range(first, last):
+            element = TableFold._entry(self, heaps[place])
+            if element < 0:
+                return False
+            total ^= element
+            any_bits |= element
+        self._set_nim_sum(total >> 1, (any_bits & 1) << 1, self.misere)
+        return True
+
+
 class GrowingFold(TableFold):
     """Each period adds `saltus` to the entries. No entry exceeds its heap, so none overflows."""
 

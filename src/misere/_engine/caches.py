@@ -16,9 +16,11 @@ if TYPE_CHECKING:
     from misere._engine.genus.by_quotient import GenusByQuotient
     from misere._engine.genus.by_search import GenusBySearch
     from misere._engine.grundy.anti_nim import AntiNimTest
+    from misere._engine.grundy.tame import TameTest
     from misere._engine.grundy.values import GrundyValues
     from misere._engine.quotient.builder import QuotientBuilder
     from misere._engine.quotient.option_table import OptionTable
+    from misere._engine.scout import Scout
     from misere._engine.search.heap_graph import HeapGraph
     from misere._engine.search.heap_search import HeapSearch
 
@@ -41,10 +43,22 @@ class Caches:
         return GrundyValues(self.rules, self.memory)
 
     @cached_property
+    def tame(self) -> TameTest:
+        from misere._engine.grundy.tame import TameTest
+
+        return TameTest(self.rules, self.values, self.memory)
+
+    @cached_property
     def anti_nim(self) -> AntiNimTest:
         from misere._engine.grundy.anti_nim import AntiNimTest
 
-        return AntiNimTest(self.rules, self.values)
+        return AntiNimTest(self.rules, self.values, self.tame)
+
+    @cached_property
+    def scout(self) -> Scout:
+        from misere._engine.scout import Scout
+
+        return Scout(self.rules, self.values, self.memory)
 
     @cached_property
     def option_table(self) -> OptionTable:

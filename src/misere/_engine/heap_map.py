@@ -34,6 +34,16 @@ class HeapMap:
     def covers(self, heap: int) -> bool:
         return heap < self.count or self.period > 0
 
+    def as_it_is(self) -> HeapMap:
+        """Return a map that stays as this one is now."""
+        return HeapMap(self.entries, self.count, self.preperiod, self.period, self.saltus)
+
+    def up_to(self, heap: int) -> HeapMap:
+        """Return the map of just the heaps up to one that is covered."""
+        if heap < self.count:
+            return HeapMap(self.entries, heap + 1)
+        return HeapMap(array("I", self.between(0, heap + 1)), heap + 1)
+
     def needs_period(self, heap: int) -> bool:
         return heap >= self.count
 

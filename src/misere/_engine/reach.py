@@ -23,7 +23,7 @@ def quick_reach(
     how far to take them.
     """
     probe = min(largest, values_to or values_in_a_second(solver.rules))
-    if solver.misere and not (yield from solver.obeys_anti_nim(probe)):
+    if solver.misere and not (yield from solver.is_tame(probe)):
         quotients = solver.caches.quotients
         try:
             yield from for_a_while(quotients.reach(largest), seconds * SECOND)

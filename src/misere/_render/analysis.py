@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from textwrap import wrap
 
-from misere._core.analysis import Analysis, FirstValues, LosingHeaps
+from misere._core.analysis import Analysis, FirstValues, LosingHeaps, TameVerdict
 from misere._core.numbers import as_sum
 from misere._core.records import AntiNimVerdict, Outcome, Period
 from misere._render import text
@@ -29,6 +29,8 @@ def lines(rules: Rules, found: Analysis) -> Iterator[str]:
         yield from _losing_heaps(found.losing_heaps)
     if found.anti_nim:
         yield from _verdict(found.anti_nim)
+    if found.tame and not (found.anti_nim and found.anti_nim.holds):  # That rule says more.
+        yield from _tame(found.tame)
 
 
 def _values(rules: Rules, values: FirstValues, period: Period | None) -> Iterator[str]:
@@ -66,3 +68,15 @@ def _verdict(verdict: AntiNimVerdict) -> Iterator[str]:
     else:
         yield f"The anti-Nim rule: proved for {text.heap_range(verdict.to_heap)}."
     yield from text.paragraph(verdict.reason)
+
+
+def _tame(verdict: TameVerdict) -> Iterator[str]:
+    yield ""
+    if verdict.holds:
+        yield f"The game is tame: proved for {text.heap_range(verdict.to_heap)}."
+        yield from text.paragraph(
+            "A position is lost if it has a firm heap and its values xor to 0, or has none and "
+            "they xor to 1. `misere solve` shows which heaps are firm."
+        )
+    else:
+        yield f"The game is wild: a heap of {verdict.wild_heap:,} acts like no position of Nim."

@@ -5,7 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from misere._core.explanation import ByFormula, ByNimSum, ByQuotient, BySearch, Explanation
+from misere._core.explanation import (
+    ByFormula,
+    ByNimSum,
+    ByQuotient,
+    BySearch,
+    ByTameRule,
+    Explanation,
+)
 from misere._core.numbers import brief
 from misere._core.play import play_name
 from misere._core.records import Move, NamedMove
@@ -15,6 +22,7 @@ from misere._rules.base import Rules
 DEFAULT_MOVES = 10
 _TABLE_ROWS = 20
 _BITS = 64
+_LISTED_FICKLE = 12
 
 _CLASSES = {
     "T0": "No heap is big, and an even number have value 1. If there is a move, the player to move "
@@ -28,6 +36,18 @@ _CLASSES = {
     "(class T2, a loss for the opponent).",
     "T2": "With several big heaps and a xor of 0, every move changes the xor and leaves a big heap "
     "(class S1 or S2, a win for the opponent).",
+}
+
+# By whether a heap is firm, and whether the xor is not 0.
+_TAME_CASES = {
+    (False, False): "No heap is firm, and the xor is 0. If there is a move, the player to move "
+    "makes the xor 1 and keeps every heap fickle, which loses for the opponent.",
+    (False, True): "No heap is firm, and the xor is 1. Every move leaves fickle heaps with a xor "
+    "of 0, or a firm heap and a xor that is not 0. The opponent wins both.",
+    (True, False): "A heap is firm, and the xor is 0. Every move changes the xor, and none leaves "
+    "only fickle heaps with a xor of 1. So the opponent wins after each.",
+    (True, True): "A heap is firm, and the xor is not 0. The player to move leaves a firm heap and "
+    "a xor of 0, or only fickle heaps and a xor of 1. Both lose for the opponent.",
 }
 
 
@@ -49,6 +69,8 @@ def reason_lines(rules: Rules, explanation: Explanation) -> Iterator[str]:
     reason = explanation.reason
     if isinstance(reason, ByNimSum):
         yield from _by_nim_sum(rules, explanation.heaps, reason)
+    elif isinstance(reason, ByTameRule):
+        yield from _by_tame_rule(rules, explanation.heaps, reason)
     elif isinstance(reason, ByQuotient):
         yield from _by_quotient(rules, explanation, reason)
     elif isinstance(reason, ByFormula):
@@ -113,6 +135,31 @@ def _by_nim_sum(rules: Rules, heaps: Sequence[Any], reason: ByNimSum) -> Iterato
             if nim_sum
             else "The xor is 0. Every move changes it, and the opponent can always restore it."
         )
+
+
+def _by_tame_rule(rules: Rules, heaps: Sequence[Any], reason: ByTameRule) -> Iterator[str]:
+    yield f"Why (the rule for tame games, proved for {text.heap_range(reason.to_heap)}):"
+    yield from text.paragraph(
+        "Each heap has a Grundy value, and is fickle or firm. A fickle heap acts like a Nim heap "
+        "of 0 or 1. A firm one acts like a Nim position with a heap of 2 or more, though its value "
+        "may be 0 or 1, as that of 2+2 is 0. The player to move loses if some heap is firm and the "
+        "xor of the values is 0, or if none is firm and the xor is 1."
+    )
+    if reason.all_fickle and len(reason.all_fickle) <= _LISTED_FICKLE:
+        sizes = ", ".join(map(str, reason.all_fickle))
+        yield from text.paragraph(f"In this game every heap is firm, except these sizes: {sizes}.")
+    yield from _repetition(reason.repetition, "values and kinds")
+    width = max(reason.values, default=0).bit_length()
+    shown = zip(heaps[:_TABLE_ROWS], reason.values, reason.firm, strict=False)
+    rows = [(rules._noun, "size", "kind", "value", "binary")]
+    for place, (heap, value, firm) in enumerate(shown, 1):
+        kind = "firm" if firm else "fickle"
+        rows.append((str(place), brief(heap), kind, brief(value), _binary(value, width)))
+    if len(heaps) > _TABLE_ROWS:
+        rows.append(("...", "", "", "", ""))
+    rows.append(("xor", "", "", brief(reason.nim_sum), _binary(reason.nim_sum, width)))
+    yield from text.columns(rows)
+    yield from text.paragraph(_TAME_CASES[any(reason.firm), reason.nim_sum != 0])
 
 
 def _by_quotient(rules: Rules, explanation: Explanation, reason: ByQuotient) -> Iterator[str]:

@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from misere._rules.components import ComponentRules
     from misere._rules.definition import Moves
 
+    Reader = Callable[[int, Iterable[Any], int, Callable[[Any, int], Leaves]], int]
+    """Gets a heap, its options, a limit on them or -1, and a check. Gives -1 past the limit."""
+
 
 class Rules(ABC):
     """The moves of a game. Rules compare, hash, pickle, and print as `parse` reads them."""
@@ -102,6 +105,10 @@ class Rules(ABC):
 
     def _options(self, heap: int) -> Iterator[Leaves]:
         return chain(self._leaves(heap, split=False), self._leaves(heap, split=True))
+
+    def _stream(self, heap: int, read: Reader) -> int:
+        """Pass the options to a kernel, in any order and perhaps repeated. Return its result."""
+        return read(heap, self._options(heap), -1, lambda leaves, _: tuple(leaves))
 
     @abstractmethod
     def _leaves(self, heap: int, *, split: bool) -> Iterator[Leaves]:

@@ -7,23 +7,40 @@ from contextlib import suppress
 from itertools import islice
 from operator import index
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
 from weakref import WeakKeyDictionary
 
 from misere._core.errors import LimitExceeded, RulesError, quote
-from misere._core.memory import active_account
+from misere._core.memory import MemoryAccount, active_account
 from misere._core.numbers import Leaves, brief
 from misere._rules.base import Rules
 from misere._rules.user_code import Origin, calls_user_code, describe
+
+if TYPE_CHECKING:
+    from misere._rules.base import Reader
 
 MAX_OPTIONS = 10**6
 MAX_PARTS = 2**20
 _BYTES_PER_OPTION, _BYTES_PER_PART = 200, 40
 _BYTES_BETWEEN_CHECKS = 1 << 20
+_BYTES_KEPT = 2 << 20
+_OPTIONS_UNWEIGHED = _BYTES_BETWEEN_CHECKS // _BYTES_PER_OPTION
 
-Function = Callable[[int], Iterable[Iterable[int]]]
+Options = Iterable[Iterable[int]]
+Function = Callable[[int], Options]
+Result = TypeVar("Result")
 
 
 _origins: WeakKeyDictionary[Function, Origin] = WeakKeyDictionary()
+
+
+class _Recent:
+    """The options last listed, which another method may soon want. Past `room` they are dropped."""
+
+    def __init__(self, room: int) -> None:
+        self.room = room
+        self.options: dict[int, tuple[Leaves, ...]] = {}
+        self.size = 0
 
 
 class FunctionRules(Rules):
@@ -34,7 +51,8 @@ class FunctionRules(Rules):
         self._spelling = spelling
         self._origin = origin
         self._loaded = loaded
-        self._last_call: tuple[int, tuple[Leaves, ...]] = 0, ()
+        self._in_games: WeakKeyDictionary[MemoryAccount, _Recent] = WeakKeyDictionary()
+        self._outside_games = _Recent(room=0)
 
     @classmethod
     def of(cls, function: Function) -> FunctionRules:
@@ -51,17 +69,42 @@ class FunctionRules(Rules):
         return cls(function, f"{file}:{name}", origin, loaded=False)
 
     def _leaves(self, heap: int, *, split: bool) -> Iterator[Leaves]:
-        last_heap, options = self._last_call
-        if last_heap != heap:
-            self._last_call, options = (0, ()), ()  # Two long lists at once might not fit.
-            options = self._call(heap) if heap else ()
-            self._last_call = heap, options
+        recent = self._recent()
+        if (options := recent.options.get(heap)) is None:
+            if recent.size > recent.room:  # Two long lists at once might not fit.
+                recent.options, recent.size = {}, 0
+            options, size = self._call(heap, _distinct_options) if heap else ((), 0)
+            recent.options[heap] = options
+            recent.size += _BYTES_PER_OPTION + size
         return (leaves for leaves in options if (len(leaves) > 1) == split)
 
+    def _stream(self, heap: int, read: Reader) -> int:
+        if heap in self._recent().options:
+            return super()._stream(heap, read)
+
+        def streamed(result: Options, heap: int) -> int:
+            if isinstance(result, list | tuple) and len(result) > _OPTIONS_UNWEIGHED:
+                _require(_BYTES_PER_OPTION * min(len(result), MAX_OPTIONS), heap)
+            if (items := read(heap, result, MAX_OPTIONS, _checked)) < 0:
+                raise _too_many()
+            return items
+
+        return self._call(heap, streamed)
+
+    def _recent(self) -> _Recent:
+        """Each game has its own, so that none rests on what the function said to another."""
+        if (account := active_account.get()) is None:
+            return self._outside_games
+        recent = self._in_games.get(account)
+        return recent or self._in_games.setdefault(account, _Recent(_BYTES_KEPT))
+
     @calls_user_code
-    def _call(self, heap: int) -> tuple[Leaves, ...]:
+    def _call(self, heap: int, use: Callable[[Options, int], Result]) -> Result:
         try:
-            return _distinct_options(self._function(heap), heap)
+            result = self._function(heap)
+            if not isinstance(result, Iterable):
+                raise _Misbehaved(f"returned {quote(result)}, not the tuples it may become")
+            return use(result, heap)
         except LimitExceeded:
             raise
         except _Misbehaved as error:
@@ -91,22 +134,30 @@ class _Misbehaved(Exception):
     pass
 
 
-def _distinct_options(result: Iterable[Iterable[int]], heap: int) -> tuple[Leaves, ...]:
-    if not isinstance(result, Iterable):
-        raise _Misbehaved(f"returned {quote(result)}, not the tuples it may become")
+def _too_many() -> _Misbehaved:
+    return _Misbehaved(f"returned more than {MAX_OPTIONS:,} options")
+
+
+def _require(size: int, heap: int) -> None:
+    if account := active_account.get():
+        account.require(size, f"the options of heap {brief(heap)}")
+
+
+def _distinct_options(result: Options, heap: int) -> tuple[tuple[Leaves, ...], int]:
+    """Return the options, checked, and the bytes that they take."""
     options: dict[Leaves, None] = {}
-    account, size, next_check = active_account.get(), 0, _BYTES_BETWEEN_CHECKS
+    size, next_check = 0, _BYTES_BETWEEN_CHECKS
     part_size = _BYTES_PER_PART + heap.bit_length() // 7
     for count, option in enumerate(result):
         if count == MAX_OPTIONS:
-            raise _Misbehaved(f"returned more than {MAX_OPTIONS:,} options")
+            raise _too_many()
         if (leaves := _checked(option, heap)) not in options:
             options[leaves] = None
             size += _BYTES_PER_OPTION + part_size * len(leaves)
-            if size > next_check and account:
+            if size > next_check:
                 next_check += _BYTES_BETWEEN_CHECKS
-                account.require(size, f"the options of heap {brief(heap)}")
-    return tuple(options)
+                _require(size, heap)
+    return tuple(options), size
 
 
 def _checked(option: Iterable[int], heap: int) -> Leaves:

@@ -77,7 +77,7 @@ def write_program(format: Format, lang: str, limits: SharedLimits) -> str:
     wanted, advice = f"heaps up to {brief(largest)}", "lower `max_heap`"
     if reach == largest:
         raise LimitExceeded(f"the table for {wanted} does not fit in 64 KB", advice=advice)
-    if game.play == "misere" and not game.anti_nim(to=reach + 1).holds:
+    if game.play == "misere" and not game._tables.is_tame(reach + 1):
         raise LimitExceeded(
             f"no quotient was found for {wanted}, only up to heap {reach:,}",
             limit="time",
@@ -107,6 +107,9 @@ def _by_table(game: Game, largest: int) -> tuple[int | None, list[Part]]:
     heap_map = cast("HeapMap", method.heap_map)
     to_heap, count, lookup = _lookup(heap_map, largest)
     listed = heap_map.between(0, count)
+    if method.name == "tame":
+        fickle = [heap for heap, element in enumerate(listed) if not element & 1]
+        listed, rule = [element >> 1 for element in listed], ("tame", {"fickle": _numbers(fickle)})
     if method.name != "quotient":
         values: Part = ("values", {"values": _numbers(listed)})
         if to_heap is None and heap_map.saltus:

@@ -226,7 +226,7 @@ class Families:
     def _misjudged(self) -> list[Case]:
         """Return some positions on which the anti-Nim rule errs."""
         game, dice = self._game, self._dice
-        if self._table.name != "quotient":
+        if self._table.name not in ("quotient", "tame"):
             return []
         size = min(self.size, 40)
         values, nim = game.grundy_values(size), Game("nim")

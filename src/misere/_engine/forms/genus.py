@@ -6,7 +6,7 @@ from misere._core.memory import MemoryAccount
 from misere._core.records import Genus
 from misere._core.work import Work
 from misere._engine.forms.nodes import Node, leaves_first
-from misere._engine.genus.superscripts import Superscript, nim_superscript, shortest
+from misere._engine.genus.superscripts import Superscript, shortest, tame_superscript
 from misere._engine.grundy.fillers import mex
 
 _DOING = "finding the genus of a form"
@@ -18,7 +18,8 @@ def genus(root: Node, memory: MemoryAccount) -> Work[Genus]:
     size = 0
     for form in leaves_first(root):
         if form.heap is not None:
-            values[form], superscripts[form] = form.heap, nim_superscript([form.heap])
+            values[form] = form.heap
+            superscripts[form] = tame_superscript(form.heap, firm=form.heap > 1)
         else:
             values[form] = mex({values[option] for option in form.listed})
             superscripts[form] = _superscript({superscripts[option] for option in form.listed})

@@ -1,8 +1,5 @@
 """A superscript is written as short as it can be; its last two entries repeat for ever."""
 
-from functools import reduce
-from operator import xor
-
 Superscript = tuple[int, ...]
 
 
@@ -12,8 +9,6 @@ def shortest(entries: list[int]) -> Superscript:
     return tuple(entries)
 
 
-def nim_superscript(values: list[int]) -> Superscript:
-    """Return the superscript of heaps that obey the anti-Nim rule: that of Nim heaps."""
-    nim_sum = reduce(xor, values, 0)
-    alone = nim_sum ^ (max(values, default=0) < 2)
-    return shortest([alone, nim_sum ^ 2, nim_sum, nim_sum ^ 2])
+def tame_superscript(nim_sum: int, *, firm: bool) -> Superscript:
+    """Return the superscript of a tame position, which is that of some position of Nim."""
+    return shortest([nim_sum ^ (not firm), nim_sum ^ 2, nim_sum, nim_sum ^ 2])

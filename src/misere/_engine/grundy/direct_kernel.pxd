@@ -1,5 +1,10 @@
 cimport cython
-from libc.stdint cimport int32_t, uint8_t, uint32_t
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+
+@cython.locals(
+    one=uint64_t, seen=uint64_t, usable=Py_ssize_t, heap=Py_ssize_t, move=Py_ssize_t, mex=uint32_t)
+cpdef void fill_few_amounts(
+    uint32_t[::1] values, Py_ssize_t start, Py_ssize_t stop, int32_t[::1] amounts)
 
 @cython.locals(heap=Py_ssize_t, run=Py_ssize_t, mex=uint32_t, leaving=uint32_t)
 cpdef void fill_subtraction(

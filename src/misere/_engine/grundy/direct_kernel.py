@@ -1,9 +1,25 @@
-"""Grundy values straight from the definition. Two functions compute `values[start:stop]`."""
+"""Grundy values by the definition. The first three functions compute `values[start:stop]`."""
 
 from __future__ import annotations
 
 from array import array
 from collections.abc import Sequence
+
+
+def fill_few_amounts(values: array[int], start: int, stop: int, amounts: array[int]) -> None:
+    """With fewer than 64 amounts, the values of a heap's options fit in the bits of one word."""
+    one = 1
+    usable = 0
+    for heap in range(start, stop):
+        while usable < len(amounts) and amounts[usable] <= heap:
+            usable += 1
+        seen = 0
+        for move in range(usable - 1, -1, -1):  # The value just computed is needed last.
+            seen |= one << values[heap - amounts[move]]
+        mex = 0
+        while seen >> mex & 1:
+            mex += 1
+        values[heap] = mex
 
 
 def fill_subtraction(

@@ -31,6 +31,8 @@ class Filler(ABC):
         self.values = zeros("I", 0)
         self.pairs, self.words = zeros("Q", 0), 0
         """If a move may leave three heaps, the values of each heap's splits in two, as bits."""
+        self.kinds = bytearray(1)
+        """If the rules have no code, the kinds of each heap's options, as in tame_kernel.py."""
 
     def attach(self, values: array[int]) -> None:
         self.values = values
@@ -46,9 +48,13 @@ class Filler(ABC):
 def filler_for(rules: Rules, memory: MemoryAccount) -> Filler:
     code = rules._code
     if code is None:
-        return _ByDefinition(rules)
+        from misere._engine.grundy.by_definition import ByDefinition
+
+        return ByDefinition(rules, memory)
     if code.runs:
-        return _Subtraction(code, memory)
+        amounts = sum(last - first + 1 for first, last in code.runs)
+        is_few = amounts < 64 and amounts <= 3 * len(code.runs)
+        return _FewAmounts(code) if is_few else _Subtraction(code, memory)
     if code.most_heaps == 3:
         from misere._engine.grundy.hexadecimal import Hexadecimal
 
@@ -60,21 +66,16 @@ def filler_for(rules: Rules, memory: MemoryAccount) -> Filler:
     return Sparse(code, memory)
 
 
-class _ByDefinition(Filler):
-    def __init__(self, rules: Rules) -> None:
+class _FewAmounts(Filler):
+    def __init__(self, code: Code) -> None:
         super().__init__()
-        self._rules = rules
+        self._amounts = array("i", code.takes(code.runs[-1][1]))
 
     def fill(self, start: int, stop: int) -> tuple[int, int]:
-        values, seen, effort = self.values, set(), 5
-        for leaves in self._rules._options(start):
-            nim_sum = 0
-            for part in leaves:
-                nim_sum ^= values[part]
-            seen.add(nim_sum)
-            effort += 2
-        values[start] = mex(seen)
-        return start + 1, effort
+        cost = 0.006 + 0.001 * len(self._amounts)
+        stop = min(stop, start + 1 + int(SLICE / cost))
+        direct_kernel.fill_few_amounts(self.values, start, stop, self._amounts)
+        return stop, 5 + int(cost * (stop - start))
 
 
 class _Subtraction(Filler):

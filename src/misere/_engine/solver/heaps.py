@@ -1,7 +1,7 @@
 """The solver's choices for games of numbered heaps.
 
-Cheapest first: a closed form; Grundy values, in misère play only where the anti-Nim rule is
-proved; then a quotient and a search in turns.
+Cheapest first: a closed form; Grundy values, in misère play only where the game is proved
+tame; then a quotient and a search in turns.
 """
 
 from __future__ import annotations
@@ -74,7 +74,7 @@ class Solver:
         largest = max(heaps, default=0)
         if self.table and self.table.heap_map.covers(largest):
             return self.table
-        if (yield from self._may_need_search(largest)):
+        if (yield from self._may_need_search(heaps)):
             table, search = self.table_for(largest), self._search(heaps)
             last_heap = self._last_quotient_heap if self._search_is_promising(heaps) else None
             return (yield from self._outcome_race.run(table, search, last_heap))
@@ -85,23 +85,35 @@ class Solver:
         if self.table and self.table.heap_map.covers(largest):
             return self.table
         caches = self.caches
-        if self._formula:
-            self.table = FormulaSum(self.rules, self._formula, misere=self.misere)
-        elif self.misere and not (yield from self.obeys_anti_nim(largest)):
+        if self.misere and not (yield from self.is_tame(largest)):
             yield from caches.quotients.reach(largest)
             self.table = caches.quotients.proved()
         else:
-            caches.values.refuse_if_hopeless(largest)
-            yield from caches.values.reach(self._ahead(largest))
-            self.table = ListedSum(self.rules, self._deciding_values(), misere=self.misere)
+            self.table = yield from self._by_values(largest)
         return self.table
 
-    def obeys_anti_nim(self, largest: int) -> Work[bool]:
+    def _by_values(self, largest: int) -> Work[Table]:
+        """Return the table of a xor. In misère play, the heaps must have been found tame."""
+        if self._formula:
+            return FormulaSum(self.rules, self._formula, misere=self.misere)
+        caches = self.caches
+        if self.misere and not caches.anti_nim.covers(largest):
+            from misere._engine.tame_sum import TameSum
+
+            tame = caches.tame
+            last_fickle = tame.last_fickle if tame.rest_are_firm else None
+            return TameSum(self.rules, tame.elements.as_it_is(), last_fickle)
+        caches.values.refuse_if_hopeless(largest)
+        yield from caches.values.reach(self._ahead(largest))
+        return ListedSum(self.rules, self._deciding_values(), misere=self.misere)
+
+    def is_tame(self, largest: int) -> Work[bool]:
+        """Say whether the heaps up to `largest` are tame, and so need no search or quotient."""
         if self._formula:
             return True
         self.caches.values.refuse_if_hopeless(largest)
-        yield from self.caches.anti_nim.reach(self._ahead(largest))
-        return self.caches.anti_nim.covers(largest)
+        yield from self.caches.tame.reach(self._ahead(largest))
+        return self.caches.tame.covers(largest)
 
     def values_to(self, heap: int) -> Work[HeapMap | Formula]:
         if self._formula:
@@ -122,24 +134,25 @@ class Solver:
                 nim_sum ^= values[heap]
             return nim_sum
 
-        if self.rules._code or self.caches.values.covers(largest):
+        if (yield from self._reaches_many(heaps)):
             return (yield from by_table())
         return (yield from self._value_race.run(by_table(), self.caches.graph.grundy(heaps)))
 
     def superscript(self, heaps: Sequence[int]) -> Work[tuple[int, ...]]:
         """Return the superscript of the genus of a position."""
-        from misere._engine.genus.superscripts import nim_superscript
+        from misere._engine.genus.superscripts import tame_superscript
 
         largest = max(heaps, default=0)
 
         def by_table() -> Work[tuple[int, ...]]:
-            if not (yield from self.obeys_anti_nim(largest)):
+            if not (yield from self.is_tame(largest)):
                 return (yield from self.caches.genus_by_quotient.superscript(heaps))
-            values = yield from self.values_to(largest)
-            return nim_superscript([values[heap] for heap in heaps])
+            table = yield from self.in_misere_play._by_values(largest)
+            total = table.total(heaps)
+            return tame_superscript(total >> 1, firm=bool(total & 1))
 
-        if self.rules._code and (
-            largest > _SEARCH_REACH or (yield from self.obeys_anti_nim(largest))
+        if (self.rules._code and largest > _SEARCH_REACH) or (
+            (yield from self._reaches_many(heaps)) and (yield from self.is_tame(largest))
         ):
             return (yield from by_table())
         by_search = self.caches.genus_by_search.superscript(heaps)
@@ -174,7 +187,7 @@ class Solver:
         """Return the last heap up to which a table decides every position, if there is a last."""
         if self._formula or not self.misere or self.rules._components:
             return self.values_proved_to()
-        return max(self.caches.anti_nim.proved_to, self.quotient_proved_to(None))
+        return max(self.caches.tame.proved_to, self.quotient_proved_to(None))
 
     def values_proved_to(self) -> int | None:
         return None if self._formula or self.rules._components else self.caches.values.to_heap
@@ -190,7 +203,7 @@ class Solver:
         from misere._engine.heap_map import MAX_HEAPS
 
         caches = self.caches
-        is_wild = self.misere and caches.has("anti_nim") and caches.anti_nim.counterexample
+        is_wild = self.misere and caches.has("tame") and caches.tame.is_wild
         reach = _SEARCH_REACH if is_wild and not values_only else MAX_HEAPS
         if not self.rules._code:
             reach = min(reach, _FUNCTION_REACH)
@@ -208,19 +221,22 @@ class Solver:
 
     def _deciding_values(self) -> HeapMap:
         """Return the Grundy values, as far as they decide positions in this play."""
-        from misere._engine.heap_map import HeapMap
-
         values = self.caches.values
         if self.misere and not self.caches.anti_nim.always:
-            return HeapMap(values.entries, self.caches.anti_nim.proved_to + 1)
-        return HeapMap(values.entries, values.count, values.preperiod, values.period, values.saltus)
+            return values.up_to(self.caches.anti_nim.proved_to)
+        return values.as_it_is()
 
-    def _may_need_search(self, largest: int) -> Work[bool]:
-        if not self.rules._code:
-            return True  # Such rules may reach so few heaps that even a huge one is easy.
-        if not self.misere or largest > _SEARCH_REACH:
+    def _reaches_many(self, heaps: Sequence[int]) -> Work[bool]:
+        """Rules without a code may reach so few heaps that even a huge one is easy to search."""
+        return bool(self.rules._code) or (yield from self.caches.scout.prefers_table(heaps))
+
+    def _may_need_search(self, heaps: Sequence[int]) -> Work[bool]:
+        largest = max(heaps, default=0)
+        if not (yield from self._reaches_many(heaps)):
+            return True
+        if not self.misere or (self.rules._code and largest > _SEARCH_REACH):
             return False
-        return not (yield from self.obeys_anti_nim(largest))
+        return not (yield from self.is_tame(largest))
 
     def _search_is_promising(self, heaps: Sequence[int]) -> bool:
         """Guess whether a search could end within minutes. Only the share of work rests on it."""
