@@ -161,7 +161,7 @@ def test_an_exception_from_progress_is_no_answer_and_loses_nothing():
 
 
 def test_an_exception_between_two_lines_spoils_no_table(monkeypatch):
-    game, fill = Game("sub:1,5,40"), direct_kernel.fill_subtraction
+    game, fill = Game("sub:1-9,40"), direct_kernel.fill_subtraction
 
     def interrupted(*args):
         fill(*args)
@@ -171,7 +171,7 @@ def test_an_exception_between_two_lines_spoils_no_table(monkeypatch):
         patch.setattr(direct_kernel, "fill_subtraction", interrupted)
         with pytest.raises(TimeoutError):
             game.grundy(100)
-    assert game.grundy_values(500) == Game("sub:1,5,40").grundy_values(500)
+    assert game.grundy_values(500) == Game("sub:1-9,40").grundy_values(500)
 
 
 def test_ctrl_c_loses_no_proved_quotient():

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import run
+from support import ROOT, run
 
 import misere
 
@@ -31,6 +31,10 @@ def interpreted(tmp_path_factory):
         "judge --game lasker --normal",
         "judge --game sub:1,3,4",
         "judge --game kayles",
+        "judge --game 0.147",
+        "solve 900 20 1 --game 0.56",
+        "solve 10^18 5 --game sub:2-300,700",
+        f"values {ROOT}/examples/rules.py:bowling --to 90",
         "judge --game allbut:1,4,8,9",
         "analyze 0.BD --to 200 --part period --json",
         "analyze 0.3F --to 150 --part anti-nim",

@@ -150,6 +150,6 @@ def observe(sample, folder):
 def _loosened(fields):
     for key in _LOOSE & fields.keys():
         fields[key] = type(fields[key]).__name__
-    if fields.get("method") in ("quotient", "search"):
+    if fields.get("method") in ("quotient", "search", "tame"):  # The last replaced some of each.
         fields["method"] = "quotient or search"
     return fields

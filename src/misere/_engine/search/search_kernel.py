@@ -12,7 +12,7 @@ from array import array
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from misere._engine.methods import QuotientTable
+    from misere._engine.quotient.table import QuotientTable
     from misere._engine.search.heap_graph import HeapGraph
     from misere._engine.search.labels import Labels
     from misere._engine.search.memo_kernel import Slots
