@@ -79,7 +79,7 @@ def test_any_mask_is_exact(name, mask, monkeypatch):
         return is_rare, sum(self._counts[key] for key in keys if is_rare[key])
 
     monkeypatch.setattr(sparse.Sparse, "_best_colouring", colouring)
-    monkeypatch.setattr(sparse, "_SPARSE", 0)
+    monkeypatch.setattr(sparse, "_too_many_rare", lambda known: known)
     monkeypatch.setattr(rows, "_FIRST_WITHOUT_MASK", 4096)
     assert values_to(name, 9000) == plain_values(name, 9000)
 

@@ -15,9 +15,13 @@ from misere._engine.grundy.rows import plan_rows
 from misere._rules.code import TWO_HEAPS, Code
 
 _QUOTA = 3  # Measured: fewer sampled heaps leave more hunts, and more only add marks.
-_SPARSE = 16  # With one rare heap in so many, marking costs as much as hunting every value.
 _MARKS_PER_EFFORT = 1500
 _READS_PER_EFFORT = 400
+
+
+def _too_many_rare(known: int) -> int:
+    """Return how many rare heaps cost as much to mark as hunting every value does. Measured."""
+    return max(known // 16, min(known // 5, 4096))
 
 
 class Sparse(Filler):
@@ -67,7 +71,7 @@ class Sparse(Filler):
         self._counted = known
         is_rare, rare_count = self._best_colouring(known)
         room = rare_count + _QUOTA * len(is_rare) + len(self.values) - known
-        if _SPARSE * rare_count >= known:
+        if rare_count >= _too_many_rare(known):
             is_rare, rare_count, room = bytearray([1]) * len(is_rare), 0, 0
         rare_heaps = zeros("i", rare_count)
         sparse_kernel.list_rare(self.values, is_rare, rare_heaps)
