@@ -44,11 +44,11 @@ def functions(folder: Path) -> None:
 
 
 def first_moves() -> None:
-    scattered = "sub:" + ",".join(str(root * root) for root in range(1, 1001))
+    scattered = "sub:" + ",".join(str(root * root) for root in range(1, 501))
     for title, game, heap in [  # In the first two, only the largest amount wins.
         ("sub:1-10^6", "sub:1-1000000", (10**6 + 1) * 10**11 - 1),
         ("sub:1-10^7", "sub:1-10000000", (10**7 + 1) * 10**11 - 1),
-        ("1,000 squares", scattered, 10**6),
+        ("500 squares", scattered, 300_000),
     ]:
         solve = [MISERE, "solve", heap, "--game", game, "--normal", "--moves"]
         compare(title, ("the outcome", [*solve, 0]), {"with the first move": [*solve, 1]}, 3)

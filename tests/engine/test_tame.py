@@ -158,3 +158,7 @@ def test_analyze():
     assert [heap for heap in losing if heap < 20] == [h for h in range(20) if not oracle.wins([h])]
     assert "a heap of 5 acts like no" in run("analyze", "kayles", "--part", "tame").out
     assert verdict(Game("kayles"), 4).to_heap == 4
+
+
+def test_generate_looks_for_a_late_period():
+    assert Game("0.56", timeout=None)._tables.quick_reach(10**18, seconds=5) == 10**18

@@ -19,20 +19,28 @@ def quick_reach(
 ) -> Work[int]:
     """Return how far towards `largest` a table can be had quickly.
 
-    A quotient gets the effort of `seconds`. Grundy values get about one, unless `values_to` says
-    how far to take them.
+    A quotient, or the rule for tame games, gets the effort of `seconds`. Grundy values get about
+    one, unless `values_to` says how far to take them.
     """
     probe = min(largest, values_to or values_in_a_second(solver.rules))
     if solver.misere and not (yield from solver.is_tame(probe)):
         quotients = solver.caches.quotients
-        try:
-            yield from for_a_while(quotients.reach(largest), seconds * SECOND)
-        except LimitExceeded as error:
-            if error.limit == "time":  # Sizes, unlike times, are the same on every machine.
-                raise
+        yield from _briefly(quotients.reach(largest), seconds)
         return largest if quotients.covers(largest) else quotients.last_heap
     table = yield from solver.table_for(probe)
+    if table.name == "tame" and solver.rules._has_period_theorem:
+        yield from _briefly(solver.caches.tame.reach(largest), seconds)
+        if solver.caches.tame.covers(largest):
+            return largest
     return largest if table.heap_map.to_heap is None else probe
+
+
+def _briefly(work: Work[None], seconds: float) -> Work[None]:
+    try:
+        yield from for_a_while(work, seconds * SECOND)
+    except LimitExceeded as error:
+        if error.limit == "time":  # Sizes, unlike times, are the same on every machine.
+            raise
 
 
 def values_in_a_second(rules: Rules) -> int:

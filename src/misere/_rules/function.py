@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from operator import index
 from pathlib import Path
@@ -25,6 +26,7 @@ _BYTES_PER_OPTION, _BYTES_PER_PART = 200, 40
 _BYTES_BETWEEN_CHECKS = 1 << 20
 _BYTES_KEPT = 2 << 20
 _OPTIONS_UNWEIGHED = _BYTES_BETWEEN_CHECKS // _BYTES_PER_OPTION
+_FINISHED = (list, tuple, set)
 
 Options = Iterable[Iterable[int]]
 Function = Callable[[int], Options]
@@ -81,15 +83,7 @@ class FunctionRules(Rules):
     def _stream(self, heap: int, read: Reader) -> int:
         if heap in self._recent().options:
             return super()._stream(heap, read)
-
-        def streamed(result: Options, heap: int) -> int:
-            if isinstance(result, list | tuple) and len(result) > _OPTIONS_UNWEIGHED:
-                _require(_BYTES_PER_OPTION * min(len(result), MAX_OPTIONS), heap)
-            if (items := read(heap, result, MAX_OPTIONS, _checked)) < 0:
-                raise _too_many()
-            return items
-
-        return self._call(heap, streamed)
+        return self._call(heap, partial(_streamed, read))
 
     def _recent(self) -> _Recent:
         """Each game has its own, so that none rests on what the function said to another."""
@@ -102,7 +96,7 @@ class FunctionRules(Rules):
     def _call(self, heap: int, use: Callable[[Options, int], Result]) -> Result:
         try:
             result = self._function(heap)
-            if not isinstance(result, Iterable):
+            if type(result) is not list and not isinstance(result, Iterable):
                 raise _Misbehaved(f"returned {quote(result)}, not the tuples it may become")
             return use(result, heap)
         except LimitExceeded:
@@ -141,6 +135,15 @@ def _too_many() -> _Misbehaved:
 def _require(size: int, heap: int) -> None:
     if account := active_account.get():
         account.require(size, f"the options of heap {brief(heap)}")
+
+
+def _streamed(read: Reader, result: Options, heap: int) -> int:
+    """The kernel keeps no option, so only a finished list takes memory."""
+    if isinstance(result, _FINISHED) and len(result) > _OPTIONS_UNWEIGHED:
+        _require(_BYTES_PER_OPTION * min(len(result), MAX_OPTIONS), heap)
+    if (items := read(heap, result, MAX_OPTIONS, _checked)) < 0:
+        raise _too_many()
+    return items
 
 
 def _distinct_options(result: Options, heap: int) -> tuple[tuple[Leaves, ...], int]:

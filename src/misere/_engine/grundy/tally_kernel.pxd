@@ -9,9 +9,9 @@ cdef class Tally:
     cdef readonly uint8_t kinds
 
     @cython.locals(
-        count=Py_ssize_t, part_count=Py_ssize_t, part=Py_ssize_t, leaves=tuple, nim_sum=uint32_t,
-        mex=uint32_t, firm=uint8_t, kinds=uint8_t)
-    cpdef Py_ssize_t read(self, Py_ssize_t heap, object options, Py_ssize_t most, object checked)
+        count=Py_ssize_t, part_count=Py_ssize_t, part=Py_ssize_t, place=Py_ssize_t, leaves=tuple,
+        nim_sum=uint32_t, mex=uint32_t, firm=uint8_t, kinds=uint8_t)
+    cpdef Py_ssize_t read(self, object heap, object options, Py_ssize_t most, object checked)
 
-@cython.locals(leaves=tuple, size=Py_ssize_t)
-cdef bint _is_plain(object option, Py_ssize_t heap) except -1
+@cython.locals(leaves=tuple)
+cdef bint _is_plain(object option, object heap) except -1

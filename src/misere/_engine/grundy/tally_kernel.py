@@ -56,7 +56,8 @@ class Tally:
         mex = 0
         while self.seen[mex] == self.stamp:
             mex += 1
-        self.values[heap] = mex
+        place = heap
+        self.values[place] = mex
         self.kinds = kinds
         return count + part_count
 
@@ -69,12 +70,6 @@ def _is_plain(option: Any, heap: int) -> bool:
     if len(leaves) > 64:
         return False
     for part in leaves:
-        if type(part) is not int:
-            return False
-        try:
-            size = part
-        except OverflowError:  # Compiled, `size` has 64 bits.
-            return False
-        if size < 0 or size >= heap:
+        if type(part) is not int or part < 0 or part >= heap:
             return False
     return True
