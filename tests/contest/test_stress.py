@@ -38,12 +38,12 @@ __attribute__((constructor)) static void set_alarm(void) {
 
 
 def python(source):
-    return [sys.executable, "-c", source]
+    return [sys.executable, "-S", "-c", source]  # Without site, each of many runs starts sooner.
 
 
 def built(file, folder):
     if file.endswith(".py"):
-        return [sys.executable, str(SOLUTIONS / file)]
+        return [sys.executable, "-S", str(SOLUTIONS / file)]
     (folder / "alarm.c").write_text(CPU_ALARM)
     subprocess.run(["cc", "-O2", SOLUTIONS / file, "alarm.c"], cwd=folder, check=True)
     return [str(folder / "a.out")]

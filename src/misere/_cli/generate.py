@@ -39,7 +39,7 @@ def run(args: Namespace) -> None:
     if args.out is None:
         terminal.write(next(examples).input.encode())
         if beyond := examples.maker.shortfall():
-            terminal.note(f"{beyond} are left out: they are not solved quickly")
+            terminal.note(f"{beyond} are left out, as {examples.maker.why_short()}")
         return
     make_folder(args.out)
     proved = _write_set(examples, args.out, force=args.force)
@@ -50,7 +50,7 @@ def run(args: Namespace) -> None:
             f"{len(unproved)} answers, from {unproved[0]}.out on, are the reference's: not proved"
         )
     elif beyond := examples.maker.shortfall():
-        terminal.note(f"{beyond} are left out: they are not solved quickly")
+        terminal.note(f"{beyond} are left out, as {examples.maker.why_short()}")
     elif args.reference is not None:
         terminal.note("the reference passed, but was not needed: proof reaches the limits")
     others = {name for name in os.listdir(args.out) if name.endswith(".in")}

@@ -95,6 +95,11 @@ class FormatMaker(Maker[Case]):
             return None
         return f"heaps from {brief(self.largest + 1)} to {brief(self._format.max_heap)}"
 
+    def why_short(self) -> str:
+        return (
+            f"the game was not solved so far {'within the limits' if self._patient else 'quickly'}"
+        )
+
     def reach(self) -> str:
         return f"heaps up to {brief(self.largest)}"
 

@@ -69,6 +69,10 @@ class Maker(ABC, Generic[Case]):
         """Say what the proved inputs so far leave out, if they stop short of the limits."""
 
     @abstractmethod
+    def why_short(self) -> str:
+        """Give the cause of the shortfall."""
+
+    @abstractmethod
     def reach(self) -> str:
         """Say how far the proved inputs so far go, as in "heaps up to 100"."""
 

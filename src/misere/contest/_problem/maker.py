@@ -161,9 +161,19 @@ class ProblemMaker(Maker[Case]):
         ran_out = self._out_of_time or self._growth.proof_ran_out
         return "larger cases" if ran_out and not self._small.are_all else None
 
+    def why_short(self) -> str:
+        cause = "the time ran out" if self._out_of_time else "they are not decided quickly"
+        return f"{cause} (the longest tried had {self._length()})" if self._longest > 1 else cause
+
     def reach(self) -> str:
-        longest = f"cases of up to {counted(self._longest, 'number')} or letters"
-        return f"numbers up to {brief(self.largest)}, in {longest}" if self.largest else longest
+        if not self.largest:
+            return f"cases of up to {self._length()}"
+        numbers = f"numbers up to {brief(self.largest)}"
+        is_told_elsewhere = self._longest == 1 or self.shortfall()
+        return numbers if is_told_elsewhere else f"{numbers}, and up to {self._longest:,} in a case"
+
+    def _length(self) -> str:
+        return counted(self._longest, "number" if self.largest else "letter")
 
     def input_for(self, cases: Sequence[Case], *, spaced: bool) -> bytes:
         problem = self._problem
