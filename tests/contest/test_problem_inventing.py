@@ -14,6 +14,7 @@ import pytest
 from support import run
 
 from misere import Game, InputError, LimitExceeded, Rules, contest
+from misere._api import meter
 from misere.contest import Format, Problem, _runner, judge
 from misere.contest._problem import growth, inventor, maker, smallest
 from misere.contest._problem.choices import Draw, Kind
@@ -143,6 +144,15 @@ def test_a_winning_move_leads_to_large_lost_positions():
         if answer == "0"
     ]
     assert max(lost) > 10**7
+
+
+def test_a_case_with_too_many_moves_to_list_gives_way_to_a_lost_one(monkeypatch):
+    for module in (meter, inventor):
+        monkeypatch.setattr(module, "MOST_QUESTIONS", 60)
+    problem = Problem(lambda read: len(list(NIM.position(heaps_of(read)).winning_moves())))
+    largest = next(example for example in generate(problem) if "largest" in example.name)
+    assert largest.input.startswith("300\n")
+    assert judge(largest.input, problem) == largest.output
 
 
 def test_trees_include_paths_and_stars():

@@ -17,8 +17,11 @@ from misere._core.work import Result, Work
 from misere._engine.solver import Solver
 from misere._rules.user_code import is_written_by_user, stop_user_code, user_tracer
 
+MOST_QUESTIONS = 10_000
+"""In one count. Each move listed is a question, and a long position can have very many."""
+
 _LINE = 0.25  # The effort of one line of a user's code.
-_QUESTION = 10
+_QUESTION = 30
 # What a question about a position gets when only the user's reading matters: lost, with no move.
 _PRETENDED = {"outcome": True, "grundy": 0, "move": (None, None)}
 
@@ -74,6 +77,10 @@ class Meter:
     ) -> Result:
         self.questions += 1
         self.spent += _QUESTION
+        if self.questions > MOST_QUESTIONS:
+            self.limit = min(self.limit, self.spent - 1)
+        if self.spent > self.limit:
+            raise _too_much()
         if isinstance(question, tuple) and question[0] in _PRETENDED:
             self.asked = Asked(session, question[1])
             if self.pretends:

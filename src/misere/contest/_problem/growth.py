@@ -155,6 +155,8 @@ class Growth:
             strict = full and tries < 2 * _FULL_TRIES
             source = RandomSource(self._dice, self._counts, count, level.size, full=strict)
             attempt = self._inventor.attempt(source, effort, prove=prove)
+            if prove and attempt.undecided and attempt.asked:
+                attempt = self._with_fewer_moves(attempt, effort)
             level.sizes_go_on |= source.sizes_go_on
             level.counts_go_on |= (
                 source.counts_go_on and count == level.count and not attempt.too_long
@@ -164,6 +166,12 @@ class Growth:
             if attempt.too_long:
                 count = max(min(count, self._largest_count(attempt)) * 2 // 3, 1)
         return attempt
+
+    def _with_fewer_moves(self, attempt: Attempt, effort: float) -> Attempt:
+        """Where there were too many winning moves to list, making one of them leaves none."""
+        record = steered(attempt, self._inventor, self._counts, self._dice)
+        changed = self._inventor.attempt(Replay(record), effort) if record else attempt
+        return changed if changed.case else attempt
 
     def _largest_count(self, attempt: Attempt) -> int:
         counts = (d.ranks[0] for d in attempt.draws if d.count and d.key(0) in self._counts)

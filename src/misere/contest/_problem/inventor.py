@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from misere._api.meter import Asked, Meter
+from misere._api.meter import MOST_QUESTIONS, Asked, Meter
 from misere._core.errors import LimitExceeded, MisereError, RulesError, abbreviate
 from misere._core.limits import Limits, shared_limits
 from misere._core.work import SECOND
@@ -27,7 +27,10 @@ _BETWEEN_READS = SECOND // 20  # Past proof, a function that stops reading for s
 
 @dataclass
 class Attempt:
-    """If there is no `case`, the choices were `undecided`, `too_long`, or else not valid."""
+    """If there is no `case`, the choices were `undecided`, `too_long`, or else not valid.
+
+    `asked` is the last position asked about. An undecided case has it only if it asked too much.
+    """
 
     draws: list[Draw]
     size: int
@@ -76,7 +79,8 @@ class Inventor:
             if prove or self._reads_late:
                 place = line_of(error) or calling.name_of(self._problem.case)
                 self.last_refusal = LimitExceeded(f"{place}: no case was decided; {error.cause}")
-                return Attempt(read.draws, read.size, undecided=True)
+                asked = meter.asked if meter.questions > MOST_QUESTIONS else None
+                return Attempt(read.draws, read.size, undecided=True, asked=asked)
         if not (text := read.text()):
             raise calling.read_nothing(self._problem.case)
         if self._looks_closing(text):
