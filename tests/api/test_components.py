@@ -169,6 +169,10 @@ def test_components_stay_text_in_every_display():
         ("1-2", "1-2"),
         ("..X.", "..X."),
         ("", ""),
+        ("1#2", "1#2"),
+        ("...", "..."),
+        ("000", "000"),
+        ("(frozenset(), 1)", (frozenset(), 1)),
         ("(" * 500, "(" * 500),
     ],
 )
@@ -196,6 +200,40 @@ def test_the_default_text_of_a_component(text, component):
 def test_mistakes_get_clear_errors(ask, error, words):
     with pytest.raises(error, match=words):
         ask()
+
+
+def test_equal_parts_that_cancel_do_not_hide_broken_rules():
+    def forgot_a_bracket(pair):
+        first, second = pair
+        yield first - 1, second
+
+    for moves, components, words in [
+        (lambda name: [(name,)], ["L", "L"], "loopy"),
+        (forgot_a_bracket, [(2, 1)], "for 1, raised TypeError"),
+    ]:
+        with pytest.raises(RulesError, match=words):
+            Game(Rules.from_moves(moves), play="normal").position(components).wins()
+
+
+def test_a_huge_component_is_explained_by_its_first_move():
+    rules = Rules.from_moves(lambda heap: ((smaller,) for smaller in range(heap)))
+    text = Game(rules, play="normal", timeout=None).position([10**18]).explain()
+    assert text.endswith("leave 0\n  ... and perhaps more.")
+
+
+def test_sets_come_back_from_a_certificate(tmp_path):
+    rules = Rules.from_moves(lambda board: [(board - {cell},) for cell in board])
+    Game(rules).quotient(of=[frozenset({1, 2})]).save(tmp_path / "q.json")
+    assert Game(rules).load(tmp_path / "q.json").to_heap == 4
+
+
+def test_thousands_and_hopeless_boards_are_refused():
+    with pytest.raises(InputError, match="one number or two"):
+        parse_literal("(1,000,000)")
+    for name, board in (("chomp", "100x100"), ("notakto", "30x30")):
+        with pytest.raises(misere.LimitExceeded) as caught:
+            Game(name).position([board]).wins()
+        assert caught.value.limit == "size"
 
 
 def test_a_heap_may_break_into_a_million():

@@ -14,7 +14,7 @@ from misere._api.runner import Runner
 from misere._api.session import Session
 from misere._certificate import format
 from misere._certificate.verify import prove
-from misere._core.errors import CertificateError, InputError, abbreviate
+from misere._core.errors import CertificateError, InputError, RulesError, abbreviate
 from misere._core.files import checked_path
 from misere._core.limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, Limits, Progress, shared_limits
 from misere._core.work import Work
@@ -75,9 +75,9 @@ def _adopt_for_components(any_solver: Solver, claim: format.Certificate) -> Work
         raise _of_another_game(solver, claim)
     try:
         parts = list(map(solver.own_rules.read, claim.components))
-    except InputError:
-        raise _of_another_game(solver, claim) from None
-    numbering = yield from solver.numbering_like(parts, claim.options)
+        numbering = yield from solver.numbering_like(parts, claim.options)
+    except (InputError, RulesError) as error:  # The rules were handed what they do not know.
+        raise _of_another_game(solver, claim) from error
     if numbering is None:
         raise _of_another_game(solver, claim)
     yield from prove(claim, solver.caches.memory)

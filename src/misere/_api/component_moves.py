@@ -58,10 +58,13 @@ def find_move(
         return "".join(text.split()).casefold()
 
     near: list[Option] = []
+    spellings = {loosely(name)}
+    if rules.is_built_in:  # A domino may be named from either end.
+        spellings.add("-".join(reversed(loosely(name).split("-"))))
 
     def is_exact(option: Option) -> bool:
         own_name = rules._move(index, option).name
-        if loosely(own_name) == loosely(name):
+        if loosely(own_name) in spellings:
             near.append(option)
         return own_name == name
 

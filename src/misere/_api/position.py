@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import starmap
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from misere._api import findings
@@ -12,7 +13,8 @@ from misere._api.winning_moves import MoveFinder, WinningMoves
 from misere._core.errors import IllegalMoveError, InputError, LimitExceeded, quote
 from misere._core.numbers import checked_heaps
 from misere._core.records import Genus, Move, NamedMove, Outcome
-from misere._core.work import Result, Work
+from misere._core.work import Result, Work, for_a_while
+from misere._engine.reach import GLANCE
 from misere._engine.solver import Solver
 from misere._render import position, text
 from misere._rules import moves
@@ -107,10 +109,20 @@ class Position:
             why = yield from explaining.explanation(solver, self.heaps)
             why = yield from explaining.with_details(solver, why)
             finder, first = MoveFinder(solver, self.heaps), list[Move | NamedMove]()
-            while len(first) <= DEFAULT_MOVES and (move := (yield from finder.next_move())):
-                first.append(move)
-            lines = outcome_lines(solver.rules, why)
-            return "\n".join([*lines, *move_lines(solver.rules, self.heaps, first, DEFAULT_MOVES)])
+
+            def find(count: int) -> Work[None]:
+                while len(first) < count and (move := (yield from finder.next_move())):
+                    first.append(move)
+
+            yield from find(1)
+            # A huge component may win at once, and yet have too many other moves to try.
+            effort = 2 * GLANCE if solver.rules._components else inf
+            complete = yield from for_a_while(find(DEFAULT_MOVES + 1), effort)
+            lines = [
+                *outcome_lines(solver.rules, why),
+                *move_lines(solver.rules, self.heaps, first, DEFAULT_MOVES),
+            ]
+            return "\n".join(lines if complete else [*lines, "  ... and perhaps more."])
 
         return self._ask("explain", explain, Solver.proved_to)
 

@@ -104,6 +104,8 @@ def position(game: Game, words: list[str]) -> Position:
         except InputError as error:
             error.add_place(f"{rules._noun} {place}")
             raise
+    if len(words) > 1 and all(map(str.isdecimal, words)) and isinstance(components[0], tuple):
+        terminal.note(f"each argument is one {rules._noun}; put its numbers together, as in (3,4)")
     return game.position(components)
 
 

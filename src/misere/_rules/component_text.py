@@ -7,7 +7,7 @@ import re
 import warnings
 
 from misere._core.errors import InputError, quote
-from misere._core.typed import parse_number, tidy
+from misere._core.typed import parse_number, refuse_thousands, tidy
 from misere._rules.definition import Component
 
 _QUOTED = r"""("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')"""
@@ -17,16 +17,30 @@ _WHOLE_NUMBERS = r"\(\d{1,99}(?:, ?\d{1,99})+,?\)"
 
 def parse_literal(text: str) -> Component:
     """Read a Python literal, whose numbers may be written as heaps are; failing that, the text."""
+    pieces = re.split(_QUOTED, text.strip())
+    unquoted = " ".join(pieces[::2])
+    if re.search(r"#|\.\.\.", unquoted) or re.fullmatch(r"00+", unquoted):
+        return text  # Python would see a comment, an Ellipsis, or the number 0.
+    if re.fullmatch(r"[\d\s,()\[\]]+", unquoted):
+        refuse_thousands(tidy(unquoted), "number")
     if re.fullmatch(_WHOLE_NUMBERS, text):  # Python's own parser is slow on a long one.
         return tuple(map(int, re.findall(r"\d+", text)))
-    pieces = re.split(_QUOTED, text.strip())
     pieces[::2] = [re.sub(_NUMBER, _in_digits, tidy(piece)) for piece in pieces[::2]]
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            return _frozen(ast.literal_eval("".join(pieces)))
+            return _frozen(
+                ast.literal_eval(_EmptySets().visit(ast.parse("".join(pieces), mode="eval")))
+            )
     except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
         return text
+
+
+class _EmptySets(ast.NodeTransformer):
+    """Lets `frozenset()` stand for `set()`, the only call that a literal may hold."""
+
+    def visit_Name(self, node: ast.Name) -> ast.Name:
+        return ast.Name("set", node.ctx) if node.id == "frozenset" else node
 
 
 def _in_digits(word: re.Match[str]) -> str:
@@ -65,4 +79,9 @@ def _literal(value: object) -> str:
         return f"({','.join(map(_literal, value))}{',' * (len(value) == 1)})"
     if type(value) is frozenset and value:
         return f"{{{','.join(sorted(map(_literal, value)))}}}"
-    return repr(value)
+    try:
+        return repr(value)
+    except ValueError:  # Python refuses to print an integer of over 4,300 digits in decimal.
+        if isinstance(value, int):
+            return hex(value)
+        raise

@@ -26,6 +26,7 @@ _PIECE = 256
 _RESERVE = 1 << 16
 _AT_HAND = (list, tuple, dict, set, frozenset)
 _SHOWN_OF_A_CYCLE = 8
+_PROBED_MOVES = 32
 
 
 def unpacked(stored: Any) -> tuple[Node, ...]:
@@ -46,6 +47,7 @@ class ComponentGraph:
         """Whether options come as nodes at once, with no call of `parts`."""
         self._unnumbered: dict[Node, Components | RulesError] = {}
         """What `parts` gave or raised, until it is in the table."""
+        self._probed: set[Node] = set()
         self._held = Holding(memory)
         self._reserved = 0
 
@@ -81,6 +83,26 @@ class ComponentGraph:
             self.fetch(whole, BATCH, needed=True)
             yield 1 + self.table.effort - before, "listing moves"
         return [tuple(part.number for part in unpacked(option)) for option in listing.options]
+
+    def probe(self, node: Node) -> None:
+        """Look a little way into a part that needs no search, to catch faulty rules."""
+        if node in self._probed or self.rules.is_built_in:
+            return
+        self._follow_first_moves(node)
+        self._probed.add(node)
+
+    def _follow_first_moves(self, node: Node) -> None:
+        path: list[Node] = []
+        while len(path) < _PROBED_MOVES:
+            if node in path:
+                raise self.cycle_error([seen.number for seen in path[path.index(node) :]])
+            path.append(node)
+            listing = self.listing(node)
+            while not (listing.options or listing.ended):
+                self.fetch(node, 1, needed=True)
+            if not listing.options or not (parts := unpacked(listing.options[0])):
+                return
+            node = next((part for part in parts[:_PROBED_MOVES] if part in path), parts[0])
 
     def cycle_error(self, nodes: Sequence[int]) -> RulesError:
         """Each node has the next in some option, and the last has the first."""

@@ -37,6 +37,7 @@ class NormalPlay:
                 total ^= part.value
             elif part in unknown:
                 del unknown[part]
+                self._descent.graph.probe(part)
             else:
                 unknown[part] = None
         parts = sorted(unknown, key=_WEIGHT) if len(unknown) > 1 else list(unknown)

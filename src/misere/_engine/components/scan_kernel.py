@@ -72,8 +72,8 @@ class ValueHunt(Hunt):
             for part in option:
                 if part.value >= 0:
                     total ^= part.value
-                elif unknown == 1 and part is last and part is not self.node:
-                    unknown = 0
+                elif unknown == 1 and part is last and part is not self.node and part.listing:
+                    unknown = 0  # Equal parts cancel, but only once their rules have been tried.
                 else:
                     unknown, last = unknown + 1, part
                     self.weight += part.weight

@@ -90,7 +90,9 @@ class ComponentSolver(Solver):
         found = ComponentQuotient(
             self.own_rules, self.graph, numbering, (yield from solver.quotient(last))
         )
-        self._quotients[components] = found
+        known = self._quotients.get(components)
+        if not known or known.table.heap_map.count < found.table.heap_map.count:
+            self._quotients[components] = found
         return found
 
     def parts_proved(self, components: Components) -> int:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
-from misere._core.errors import InputError, quote
+from misere._core.errors import InputError, LimitExceeded, quote
 from misere._core.pictures import Board
 from misere._rules.classics import heaps
 from misere._rules.classics.boards import parse_size, refuse_large, square_name
@@ -13,6 +13,8 @@ from misere._rules.classics.heaps import Sizes
 from misere._rules.definition import Components, Definition, Option
 
 MOST_SQUARES = 10_000
+_ALWAYS_TRIED = 300  # Squares.
+_MOST_BOARDS = 10**12
 
 
 def _parse(text: str) -> object:
@@ -59,9 +61,18 @@ def _parts(rows: Sizes) -> Components:
     return (max(rows, _columns(rows)),) if rows else ()
 
 
+def _boards_within(rows: Sizes) -> int:
+    ways = [0] * rows[0] + [1]  # By the length of the last row so far.
+    for length in rows:
+        ways = list(accumulate(reversed(ways)))[::-1][: length + 1]
+    return sum(ways)
+
+
 def _search_moves(rows: Sizes) -> Iterator[Components]:
     """Bites near the corner come first, since they leave least to search."""
     yield ()
+    if sum(rows) > _ALWAYS_TRIED and _boards_within(rows) > _MOST_BOARDS:
+        raise LimitExceeded(f"the board {quote(rows)} has too many positions to search")
     columns = _columns(rows)
     for distance in range(1, len(rows) + len(columns) - 1):
         for row in range(max(0, distance - len(columns) + 1), min(distance + 1, len(rows))):

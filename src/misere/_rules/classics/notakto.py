@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from misere._core.errors import InputError, quote
+from misere._core.errors import InputError, LimitExceeded, quote
 from misere._core.pictures import Board
 from misere._rules.classics.boards import parse_rows, parse_size, square_name
 from misere._rules.definition import Components, Definition, Option
 
 MOST_SQUARES = 32 * 32
+_MOST_FREE = 7 * 7
 
 
 def _check(given: object) -> str:
@@ -52,6 +53,12 @@ def _parts(board: str) -> Components:
     return (max(views + [view[::-1] for view in views]),)
 
 
+def _search_moves(board: str) -> Iterator[Components]:
+    if (free := board.count(".")) > _MOST_FREE:
+        raise LimitExceeded(f"a board with {free:,} free squares is too large to search")
+    return (_parts(option.leaves[0]) for option in _moves(board))
+
+
 DEFINITION = Definition(
     moves=_moves,
     parts=_parts,
@@ -62,5 +69,6 @@ DEFINITION = Definition(
     noun="board",
     check=_check,
     picture=lambda board: Board(tuple(board.split("/"))),
+    search_moves=_search_moves,
     quotient_of=("3x3",),
 )
