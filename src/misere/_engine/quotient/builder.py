@@ -13,6 +13,7 @@ from misere._engine.quotient.candidate import Candidate, Heaps
 from misere._engine.quotient.extension import Counters, Extension
 from misere._engine.quotient.option_table import OptionTable
 from misere._engine.quotient.proof import Proof
+from misere._engine.quotient.rows import RowPool, complete, rows_at_hand
 from misere._engine.quotient.table import QuotientTable
 
 
@@ -45,7 +46,7 @@ class QuotientBuilder:
 
     def reach(self, heap: int | None) -> Work[None]:
         while not self.covers(heap):
-            if step := self._advance():
+            if step := self._advance(heap):
                 yield step
         if heap == self.last_heap != self._sought_at:
             self._seek_period()
@@ -80,9 +81,9 @@ class QuotientBuilder:
             self._table = QuotientTable(rules, phi, candidate.table, is_p)
         return self._table
 
-    def _advance(self) -> Step | None:
+    def _advance(self, last: int | None) -> Step | None:
         """Take one step with the next heap. That work is kept here, whoever asked for it."""
-        work, self._unfinished = self._unfinished or self._add_next_heap(), None
+        work, self._unfinished = self._unfinished or self._add_heaps(last), None
         self._memory.evictions.pop(self._drop_unfinished, None)
         if step := next(work, None):
             self._unfinished = work
@@ -95,44 +96,51 @@ class QuotientBuilder:
             self._unfinished.close()
         self._unfinished = None
 
-    def _add_next_heap(self) -> Work[None]:
-        heap = len(self.candidate.phi)
+    def _add_heaps(self, last: int | None) -> Work[None]:
+        """Add the next heap, or in one step a run of easy ones, that ends by heap `last`."""
+        options, heap = self._options, len(self.candidate.phi)
         doing = f"extending {self._name} to heap {max(self.last_heap + 1, 1):,}"
-        yield from self._options.reach(heap)
+        seek_at = max(8, self._sought_at * 17 // 16 + 1, self.last_heap + 1)
+        stop = options.nim_heaps + (seek_at if last is None else min(last, seek_at)) + 1
         if self._proof is None:  # It came from a certificate, or is the trivial one.
-            proof = Proof(self.candidate, self._options, self._held)
+            yield from options.reach(heap)
+            proof = Proof(self.candidate, rows_at_hand(self.candidate), options, self._held, doing)
             failure = yield from proof.least_failure(doing)
             assert failure is None, "the verifier has checked the same"
             self._proof = proof
-        element = yield from self._proof.element_for(heap, doing)
-        if element is None:
+            return
+        if heap >= options.count:
+            yield from options.reach(heap, ahead=stop)
+            return  # Whoever asks next may want fewer heaps.
+        if not (effort := self._proof.admit_known(min(stop, options.count))) and not (
+            yield from self._proof.admit_next(doing)
+        ):
             self._proof = yield from self._with_generator(heap, doing)
             self.candidate = self._proof.candidate
-        else:
-            self.candidate.phi.append(element)
         self._table = None
-        if self.last_heap >= max(8, self._sought_at * 17 // 16 + 1):
+        if self.last_heap >= seek_at:
             self._seek_period()
+        if effort:
+            yield effort, doing
 
     def _with_generator(self, heap: int, doing: str) -> Work[Proof]:
         """Give a heap a generator of its own, and mend the candidate until it passes."""
-        with Holding(self._memory) as for_candidate, Holding(self._memory) as for_proof:
-            extension = Extension(self.candidate, {heap: (2, 2)}, for_candidate, doing)
-            yield from extension.list_elements()
-            while True:
-                candidate = yield from extension.reduced(self._options)
-                proof = Proof(candidate, self._options, for_proof)
-                failure = yield from proof.least_failure(doing)
-                if failure is None:
-                    break
-                del proof
-                for_proof.release()
-                for counters in _counters_to_try(failure):
-                    extension = Extension(candidate, counters, for_candidate, doing)
-                    yield from extension.list_elements()
-                    # Earlier positions keep their values, so the next failure comes later.
-                    if extension.is_least(failure):
-                        break
+        memory, options, candidate = self._memory, self._options, self.candidate
+        failure: Heaps | None = (heap,)
+        with Holding(memory) as for_rows, Holding(memory) as held, Holding(memory) as for_proof:
+            pool = RowPool(for_rows, doing)
+            while failure:
+                candidate = yield from _mended(candidate, failure, options, held, doing)
+                proof = Proof(candidate, pool.rows_of(candidate), options, for_proof, doing)
+                failure = yield from proof.least_failure(doing, of_last_heap=True)
+                if not failure:
+                    del proof
+                    yield from complete(candidate, for_proof, doing)
+                    proof = Proof(candidate, rows_at_hand(candidate), options, for_proof, doing)
+                    failure = yield from proof.least_failure(doing)
+                if failure:
+                    del proof
+                    for_proof.release()
         proof.move_to(self._held, doing)
         return proof
 
@@ -145,12 +153,33 @@ class QuotientBuilder:
                 self._period, self._table = period, None
 
 
-def _counters_to_try(failure: Heaps) -> Iterator[Counters]:
+def _mended(
+    base: Candidate, failure: Heaps, options: OptionTable, held: Holding, doing: str
+) -> Work[Candidate]:
+    """Return a candidate that judges rightly the least failure of another, and all before it."""
+    for counters in _counters_to_try(base, failure):
+        extension = Extension(base, counters, held, doing)
+        yield from extension.list_elements()
+        if extension.is_least(failure):
+            break
+    return (yield from extension.reduced(options, failure))
+
+
+def _counters_to_try(base: Candidate, failure: Heaps) -> Iterator[Counters]:
     """List ways to count some of a failure's heaps, fewest first. Counting all always works."""
     multiplicity = Counter(reversed(failure))
+    if failure[0] == len(base.phi):
+        yield {failure[0]: _counter(1)}
+        return
+    rival = base.least_position(base.element_of(failure))
+    # A heap counts also where it stands in the least position of another heap's element.
+    words = {heap: base.least_position(base.phi[heap]) for heap in multiplicity}
+    within = {part for heap, word in words.items() for part in word if part != heap}
+    alike = {heap for heap, count in multiplicity.items() if rival.count(heap) == count} - within
     for size in range(1, len(multiplicity) + 1):
         for heaps in combinations(multiplicity, size):
-            yield {heap: _counter(multiplicity[heap]) for heap in heaps}
+            if size == len(multiplicity) or not alike.issuperset(heaps):
+                yield {heap: _counter(multiplicity[heap]) for heap in heaps}
 
 
 def _counter(multiplicity: int) -> tuple[int, int]:

@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable
+from functools import reduce
 from math import prod
-from mmap import ACCESS_COPY, mmap
-from typing import cast
 
 from misere._core.buffers import zeros
 from misere._core.errors import LimitExceeded
 from misere._core.memory import Holding
-from misere._core.work import Work, in_slices
-from misere._engine.quotient import monoid_kernel
-from misere._engine.quotient.candidate import Candidate, Heaps, trace
+from misere._core.work import SLICE, Work
+from misere._engine.quotient.candidate import Candidate, Heaps, trace, untouched
+from misere._engine.quotient.classes_kernel import Classes
+from misere._engine.quotient.monoid_kernel import Product
 from misere._engine.quotient.option_table import OptionTable
 
 MAX_ORDER = 2**16 - 1  # Tables hold 16 bits an entry.
 _MAX_PAIRS = 2**31 - 1  # The kernel numbers them in 32 bits.
-_LISTED_AT_ONCE = 1 << 16
+_PRODUCTS_PER_EFFORT = 250
+_PRODUCTS_AT_ONCE = SLICE * _PRODUCTS_PER_EFFORT
 
 Counters = dict[int, tuple[int, int]]
 """For some heaps, the index and period of a cyclic monoid that counts them."""
@@ -33,28 +34,29 @@ class Extension:
     def __init__(self, base: Candidate, counters: Counters, held: Holding, doing: str) -> None:
         self._held = held
         self._doing = doing
-        self._cap = base.cap
-        self._heaps = range(max(len(base.phi), max(counters) + 1))
+        self._base = base
+        phi = base.phi + zeros("I", max(counters) + 1 - len(base.phi))
+        self._heaps = len(phi)
         states = prod(index + period for index, period in counters.values())
         pairs = base.order * states
         if pairs > _MAX_PAIRS:
             raise _too_large(doing)
-        self._bytes = 2 * len(base.table) + 24 * pairs
+        self._bytes = 2 * len(base.table) + 21 * base.order + 20 * pairs + 20 * len(phi)
         held.set(self._bytes, doing)
         numbers, bases, counts, self._parents, self._last_heaps = (
-            _untouched(pairs) for _ in range(5)
+            untouched("i", pairs) for _ in range(5)
         )
-        phi = base.phi + zeros("I", len(self._heaps) - len(base.phi))
-        ticks, rows = self._ticks(base, counters, states)
-        self._product = monoid_kernel.Product(
-            base.table, base.order, phi, ticks, rows, states,
+        ticks, tick_rows = self._ticks(phi, counters, states)
+        self._product = Product(
+            base.table, array("q", map(base.starts.__getitem__, phi)), ticks, tick_rows, states,
             numbers, bases, counts, self._parents, self._last_heaps,
         )  # fmt: skip
-        self._set_up_effort = 100 + len(self._heaps) + len(ticks) // 10
+        self._set_up_effort = 60 + len(phi) // 8 + len(ticks) // 10
         self._generators: list[int] = []
+        self._charged = 0
 
     def _ticks(
-        self, base: Candidate, counters: Counters, states: int
+        self, phi: array[int], counters: Counters, states: int
     ) -> tuple[array[int], array[int]]:
         """Tabulate how each heap moves the counters, whose state is a mixed-radix number.
 
@@ -70,95 +72,99 @@ class Extension:
                 for state in range(states)
             ]
             unit *= size
-        words = {element: base.least_position(element) for element in set(base.phi)}
-        ticks, rows = zeros("i", 0), zeros("i", 0)
-        row_of: dict[Heaps, int] = {}
-        for heap in self._heaps:
-            word = (heap,) if heap in counters else words[base.phi[heap]]
-            if word not in row_of:
-                row_of[word] = len(ticks)
+        ticks = array("i", range(states))
+        row_of: dict[Heaps, int] = {(): 0}
+
+        def row_for(position: Heaps) -> int:
+            counted = tuple(filter(tick_of.__contains__, position))
+            if counted not in row_of:
+                row_of[counted] = len(ticks)
                 row: Iterable[int] = range(states)
-                for part in filter(tick_of.__contains__, word):
+                for part in counted:
                     row = map(tick_of[part].__getitem__, row)
                 ticks.extend(row)
-            rows.append(row_of[word])
+            return row_of[counted]
+
+        by_element = {x: row_for(position) for x, position in self._base.heap_positions.items()}
+        rows = array("i", map(by_element.__getitem__, phi))
+        for heap in counters:
+            rows[heap] = row_for((heap,))
         return ticks, rows
 
     def list_elements(self) -> Work[None]:
-        product = self._product
-        yield self._set_up_effort, self._doing
-        for heap in self._heaps:
-            if product.times(0, heap) < 0:
-                self._generators.append(heap)
-                element = 0
-                while element < product.size:
-                    first, element = element, product.extend(heap, element, _LISTED_AT_ONCE)
-                    yield 2 + (element - first) // 60, self._doing
+        product, overhead, done = self._product, self._set_up_effort, False
+        while not done:
+            done = product.extend(product.work + _PRODUCTS_AT_ONCE, self._generators)
+            yield self._effort(overhead), self._doing
+            overhead = 2
 
     def is_least(self, position: Heaps) -> bool:
         """Say whether a position is the least of its element, and so will be evaluated truly."""
-        element = 0
-        for heap in position:
-            element = self._product.times(element, heap)
-        return trace(element, self._parents, self._last_heaps) == position
+        return trace(self._element(position), self._parents, self._last_heaps) == position
 
-    def reduced(self, options: OptionTable) -> Work[Candidate]:
-        """Evaluate the elements, and merge those that no multiplier tells apart."""
-        product, doing = self._product, self._doing
-        self._held.set(self._bytes + 80 * product.size, doing)
-        values = zeros("i", product.size)
-        values[0] = 1
-        seen = zeros("i", self._cap + 1)
+    def reduced(self, options: OptionTable, failure: Heaps) -> Work[Candidate]:
+        """Evaluate the elements, and merge those that no multiplier tells apart.
 
-        def evaluate(start: int, stop: int) -> None:
-            product.evaluate(start, stop, options.encoded, options.offsets, values, seen)
-
-        yield from in_slices(evaluate, 1, product.size, 0.05 + options.most_options / 200, doing)
+        The base must judge rightly all before `failure`, which `is_least`.
+        """
+        product, base, doing = self._product, self._base, self._doing
+        self._bytes += 42 * product.size
+        self._held.set(self._bytes, doing)
+        values, seen = bytearray(product.size), zeros("i", base.cap + 1)
+        element = self._element(failure)
+        product.inherit(element, base.values, values)
+        while element < product.size:
+            until = product.work + _PRODUCTS_AT_ONCE
+            element = product.evaluate(
+                element, until, options.encoded, options.offsets, values, seen
+            )
+            yield self._effort(5), doing
         classes, firsts = yield from self._classes(values)
-        order = len(firsts)
-        if order > MAX_ORDER:
+        if (order := len(firsts)) > MAX_ORDER:
             raise _too_large(doing)
-        self._held.set(self._bytes + 80 * product.size + 2 * order**2, doing)
-        table = zeros("H", 0)
+        self._held.set(self._bytes + 21 * order, doing)
+        made = Candidate(order, self._heaps, base.cap)
+        product.describe(
+            classes, firsts, values,
+            made.phi, made.values, made.parents, made.last_heaps, made.factors,
+        )  # fmt: skip
+        heap_of = dict(zip(made.phi, range(self._heaps), strict=True))
+        self._held.set(self._bytes + (21 + 2 * len(heap_of)) * order, doing)
+        made.table, effort = zeros("H", len(heap_of) * order), 30 + self._heaps // 20
+        for row, (element, heap) in enumerate(heap_of.items()):
+            made.starts[element] = row * order
+            product.write_row(heap, classes, firsts, made.table, row * order)
+            effort += 1 + order // 500
+            if effort > SLICE or row + 1 == len(heap_of):
+                yield effort, doing
+                effort = 0
+        return made
 
-        def tabulate(start: int, stop: int) -> None:
-            table.extend(zeros("H", (stop - start) * order))  # In slices, as it may be gigabytes.
-            product.tabulate(start, stop, order, classes, firsts, table)
-
-        yield from in_slices(tabulate, 0, order, 0.3 + order / 700, doing)
-        return Candidate(
-            table,
-            bytearray([values[first] for first in firsts]),
-            self._cap,
-            array("I", [classes[product.times(0, heap)] for heap in self._heaps]),
-            [classes[self._parents[first]] for first in firsts],
-            [self._last_heaps[first] for first in firsts],
-        )
-
-    def _classes(self, values: array[int]) -> Work[tuple[array[int], array[int]]]:
+    def _classes(self, values: bytearray) -> Work[tuple[array[int], array[int]]]:
         """Minimise as an automaton. The heaps commute, so each needs settling only once."""
-        size = self._product.size
-        classes, spare, firsts = values[:], zeros("i", size), zeros("i", size)
-        slots = zeros("Q", 2 << (size * 3 // 2).bit_length())
-        count = 0
+        size = len(values)
+        classes, firsts, leads, moved, moved_to, targets = (zeros("i", size) for _ in range(6))
+        parts = Classes(classes, firsts, leads, moved, moved_to, zeros("i", 2 << size.bit_length()))
+        parts.start(values, zeros("i", self._base.cap + 1))
+        cost, charged = 1 + size // 400, 0
+        at_once = 1 + SLICE // cost
         for heap in self._generators:
-            previous = -1
-            while count != previous:
-                previous, count = count, self._product.refine(heap, classes, spare, firsts, slots)
-                classes, spare = spare, classes
-                yield 3 + size // 100, self._doing
-        return classes, firsts[:count]
+            self._product.multiples(heap, targets)
+            charged -= 2
+            while not parts.settle(targets, charged + at_once):
+                yield cost * (parts.passes - charged), self._doing
+                charged = parts.passes
+        yield 10 + cost * (parts.passes - charged), self._doing
+        parts.renumber()
+        return classes, firsts[: parts.count]
 
+    def _element(self, position: Heaps) -> int:
+        return reduce(self._product.times, position, 0)
 
-def _untouched(count: int) -> array[int]:
-    """Return zeros that cost nothing until they are written. Most pairs are never reached."""
-    if count < 2**14:
-        return zeros("i", count)
-    try:
-        pages = mmap(-1, 4 * count, access=ACCESS_COPY)
-    except OSError:
-        raise MemoryError from None
-    return cast("array[int]", memoryview(pages).cast("i"))
+    def _effort(self, overhead: int) -> int:
+        """Charge for what the kernel has done since the last step."""
+        products, self._charged = self._product.work - self._charged, self._product.work
+        return overhead + products // _PRODUCTS_PER_EFFORT
 
 
 def _too_large(doing: str) -> LimitExceeded:

@@ -1,46 +1,54 @@
 cimport cython
-from libc.stdint cimport int32_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t
 
 @cython.final
 cdef class Product:
     cdef uint16_t[::1] table
-    cdef uint32_t[::1] phi
+    cdef int64_t[::1] table_rows
     cdef int32_t[::1] ticks, tick_rows, numbers, bases, counters, parents, last_heaps
-    cdef Py_ssize_t order, states
+    cdef Py_ssize_t states, heap, cursor
     cdef readonly Py_ssize_t size
+    cdef readonly int64_t work
+
+    cdef inline Py_ssize_t _base(self, Py_ssize_t base, Py_ssize_t heap) noexcept
+
+    cdef inline Py_ssize_t _counter(self, Py_ssize_t counter, Py_ssize_t heap) noexcept
 
     @cython.locals(base=Py_ssize_t)
-    cdef inline Py_ssize_t _pair(self, Py_ssize_t element, Py_ssize_t heap) noexcept
+    cpdef inline Py_ssize_t times(self, Py_ssize_t element, Py_ssize_t heap) noexcept
 
-    cpdef Py_ssize_t times(self, Py_ssize_t element, Py_ssize_t heap) noexcept
+    @cython.locals(heap=Py_ssize_t, base=Py_ssize_t, counter=Py_ssize_t)
+    cpdef bint extend(self, int64_t until, list generators)
 
-    @cython.locals(stop=Py_ssize_t, pair=Py_ssize_t)
-    cpdef Py_ssize_t extend(self, Py_ssize_t heap, Py_ssize_t element, Py_ssize_t steps)
+    @cython.locals(element=Py_ssize_t)
+    cpdef void multiples(self, Py_ssize_t heap, int32_t[::1] targets)
+
+    @cython.locals(element=Py_ssize_t)
+    cpdef void inherit(self, Py_ssize_t stop, uint8_t[::1] base_values, uint8_t[::1] values)
 
     @cython.locals(
-        element=Py_ssize_t, node=Py_ssize_t, previous=Py_ssize_t, heap=Py_ssize_t,
-        value=Py_ssize_t, rest=Py_ssize_t)
-    cpdef void evaluate(
-        self, Py_ssize_t start, Py_ssize_t stop, int32_t[::1] encoded, int32_t[::1] offsets,
-        int32_t[::1] values, int32_t[::1] seen)
+        node=Py_ssize_t, previous=Py_ssize_t, heap=Py_ssize_t, value=Py_ssize_t, rest=Py_ssize_t)
+    cpdef Py_ssize_t evaluate(
+        self, Py_ssize_t element, int64_t until, int32_t[::1] encoded, int32_t[::1] offsets,
+        uint8_t[::1] values, int32_t[::1] seen)
 
     @cython.locals(rest=Py_ssize_t)
     cdef Py_ssize_t _without(self, Py_ssize_t element, Py_ssize_t node) noexcept
 
-    @cython.locals(count=Py_ssize_t, part=Py_ssize_t, option=Py_ssize_t, beside=Py_ssize_t)
+    @cython.locals(
+        enough=Py_ssize_t, count=Py_ssize_t, base=Py_ssize_t, counter=Py_ssize_t, part=Py_ssize_t,
+        other=Py_ssize_t, pair=Py_ssize_t, value=Py_ssize_t)
     cdef inline void _see(
         self, int32_t stamp, Py_ssize_t rest, int32_t[::1] encoded, Py_ssize_t place,
-        Py_ssize_t stop, int32_t[::1] values, int32_t[::1] seen) noexcept
+        Py_ssize_t stop, uint8_t[::1] values, int32_t[::1] seen) noexcept
 
-    @cython.locals(
-        mask=uint64_t, slot=uint64_t, count=Py_ssize_t, element=Py_ssize_t, key=uint64_t,
-        own=uint64_t, target=uint64_t)
-    cpdef Py_ssize_t refine(
-        self, Py_ssize_t heap, int32_t[::1] classes, int32_t[::1] refined, int32_t[::1] firsts,
-        uint64_t[::1] slots)
+    @cython.locals(heap=Py_ssize_t, own=Py_ssize_t)
+    cpdef void describe(
+        self, int32_t[::1] classes, int32_t[::1] firsts, uint8_t[::1] values, uint32_t[::1] phi,
+        uint8_t[::1] own_values, int32_t[::1] parents, int32_t[::1] last_heaps,
+        int32_t[::1] factors)
 
-    @cython.locals(
-        row=Py_ssize_t, column=Py_ssize_t, heap=Py_ssize_t, parent=Py_ssize_t, factor=Py_ssize_t)
-    cpdef void tabulate(
-        self, Py_ssize_t start, Py_ssize_t stop, Py_ssize_t order, int32_t[::1] classes,
-        int32_t[::1] firsts, uint16_t[::1] table)
+    @cython.locals(own=Py_ssize_t)
+    cpdef void write_row(
+        self, Py_ssize_t heap, int32_t[::1] classes, int32_t[::1] firsts, uint16_t[::1] table,
+        Py_ssize_t start)

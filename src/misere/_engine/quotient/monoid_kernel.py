@@ -1,30 +1,25 @@
-"""Enlarging a candidate quotient: listing its elements, evaluating them, and merging them.
+"""Enlarging a candidate quotient: listing its elements, and evaluating them.
 
-A heap's options come encoded as integers. A count and that many heaps is one option.
-SPLITS, first, last, total is the options (a, total - a) for a from first to last.
-SPLITS_BESIDE is the same, but each option has the heap `first` as a third.
+encoding_kernel.py describes how the options are encoded.
 """
 
 from __future__ import annotations
 
 from array import array
 
-SPLITS, SPLITS_BESIDE = -1, -2
-
 
 class Product:
     """The submonoid that the heaps generate in (a monoid) x (some cyclic counters).
 
     Elements are numbered in the order of their least positions. That of x is the least position
-    of `parents[x]` plus the heap `last_heaps[x]`. A heap multiplies the monoid part by its `phi`,
-    and moves the counters from state s to `ticks[tick_rows[heap] + s]`.
+    of `parents[x]` plus the heap `last_heaps[x]`. A heap takes the monoid part from b to
+    `table[table_rows[heap] + b]`, and the counters from s to `ticks[tick_rows[heap] + s]`.
     """
 
     def __init__(
         self,
         table: array[int],
-        order: int,
-        phi: array[int],
+        table_rows: array[int],
         ticks: array[int],
         tick_rows: array[int],
         states: int,
@@ -35,8 +30,7 @@ class Product:
         last_heaps: array[int],
     ) -> None:
         self.table = table
-        self.order = order
-        self.phi = phi
+        self.table_rows = table_rows
         self.ticks = ticks
         self.tick_rows = tick_rows
         self.states = states
@@ -47,44 +41,72 @@ class Product:
         self.last_heaps = last_heaps
         self.numbers[0] = 1
         self.size = 1
+        self.heap = 0  # The heap whose multiples are being listed, and the next element for that.
+        self.cursor = 1
+        self.work = 0  # The products taken so far, roughly.
 
-    def _pair(self, element: int, heap: int) -> int:
-        base = self.table[self.phi[heap] * self.order + self.bases[element]]
-        return base * self.states + self.ticks[self.tick_rows[heap] + self.counters[element]]
+    def _base(self, base: int, heap: int) -> int:
+        return self.table[self.table_rows[heap] + base]
+
+    def _counter(self, counter: int, heap: int) -> int:
+        return self.ticks[self.tick_rows[heap] + counter]
 
     def times(self, element: int, heap: int) -> int:
         """Multiply by a heap. Return -1 if the result has not been listed."""
-        return self.numbers[self._pair(element, heap)] - 1
+        base = self._base(self.bases[element], heap)
+        return self.numbers[base * self.states + self._counter(self.counters[element], heap)] - 1
 
-    def extend(self, heap: int, element: int, steps: int) -> int:
-        """List the new multiples by `heap` of the elements from `element` on. Return the next."""
-        stop = element + steps
-        while element < stop and element < self.size:
-            pair = self._pair(element, heap)
-            if not self.numbers[pair]:
-                self.bases[self.size] = pair // self.states
-                self.counters[self.size] = pair % self.states
-                self.parents[self.size] = element
-                self.last_heaps[self.size] = heap
-                self.size += 1
-                self.numbers[pair] = self.size
-            element += 1
-        return element
+    def extend(self, until: int, generators: list[int]) -> bool:
+        """List elements, and the heaps that bring new ones. Say whether all are listed.
+
+        Return early once `work` has reached `until`.
+        """
+        while self.work < until:
+            self.work += 1
+            heap = self.heap
+            if self.cursor < self.size:
+                base = self._base(self.bases[self.cursor], heap)
+                counter = self._counter(self.counters[self.cursor], heap)
+                if not self.numbers[base * self.states + counter]:
+                    self.bases[self.size] = base
+                    self.counters[self.size] = counter
+                    self.parents[self.size] = self.cursor
+                    self.last_heaps[self.size] = heap
+                    self.size += 1
+                    self.numbers[base * self.states + counter] = self.size
+                self.cursor += 1
+            elif heap + 1 == len(self.tick_rows):
+                return True
+            else:
+                self.heap = heap + 1
+                if self.times(0, self.heap) < 0:
+                    generators.append(self.heap)
+                    self.cursor = 0
+        return False
+
+    def multiples(self, heap: int, targets: array[int]) -> None:
+        for element in range(self.size):
+            targets[element] = self.times(element, heap)
+
+    def inherit(self, stop: int, base_values: bytearray, values: bytearray) -> None:
+        """Give the first elements the values of their monoid parts."""
+        for element in range(stop):
+            values[element] = base_values[self.bases[element]]
 
     def evaluate(
         self,
-        start: int,
-        stop: int,
+        element: int,
+        until: int,
         encoded: array[int],
         offsets: array[int],
-        values: array[int],
+        values: bytearray,
         seen: array[int],
-    ) -> None:
-        """Give each element a capped misère value, from the options of its least position.
+    ) -> int:
+        """Give elements a capped misère value, from the options of their least positions.
 
-        Those come before it. `seen` has a place for each value.
+        Those come before them. `seen` has a place for each value. Return the next element.
         """
-        for element in range(start, stop):
+        while element < self.size and self.work < until:
             value = 0
             node = element
             previous = -1
@@ -99,7 +121,10 @@ class Product:
                         value += 1
                 previous = heap
                 node = self.parents[node]
+                self.work += 2
             values[element] = value
+            element += 1
+        return element
 
     def _without(self, element: int, node: int) -> int:
         """Return the element of the least position of `element` less the last heap of `node`."""
@@ -116,76 +141,63 @@ class Product:
         encoded: array[int],
         place: int,
         stop: int,
-        values: array[int],
+        values: bytearray,
         seen: array[int],
     ) -> None:
-        """Stamp the values of a heap's options beside `rest`."""
+        """Stamp the values of a heap's options beside `rest`. With a cap of 1, one P will do."""
+        enough = 0 if len(seen) == 2 else -1
         while place < stop:
             count = encoded[place]
+            base = self.bases[rest]
+            counter = self.counters[rest]
             if count < 0:
-                beside = rest if count == -1 else self.times(rest, encoded[place + 1])
+                if count == -2:
+                    base = self._base(base, encoded[place + 1])
+                    counter = self._counter(counter, encoded[place + 1])
                 for part in range(encoded[place + 1], encoded[place + 2] + 1):
-                    option = self.times(self.times(beside, part), encoded[place + 3] - part)
-                    seen[values[option]] = stamp
+                    other = encoded[place + 3] - part
+                    pair = self._base(self._base(base, part), other) * self.states
+                    pair += self._counter(self._counter(counter, part), other)
+                    value = values[self.numbers[pair] - 1]
+                    seen[value] = stamp
+                    self.work += 1
+                    if value == enough:
+                        return
                 place += 4
             else:
-                option = rest
                 for part in range(place + 1, place + 1 + count):
-                    option = self.times(option, encoded[part])
-                seen[values[option]] = stamp
+                    base = self._base(base, encoded[part])
+                    counter = self._counter(counter, encoded[part])
+                value = values[self.numbers[base * self.states + counter] - 1]
+                seen[value] = stamp
+                self.work += 1 + count
+                if value == enough:
+                    return
                 place += 1 + count
 
-    def refine(
+    def describe(
         self,
-        heap: int,
-        classes: array[int],
-        refined: array[int],
-        firsts: array[int],
-        slots: array[int],
-    ) -> int:
-        """Part the elements of a class that `heap` sends to different classes. Count the classes.
-
-        They are numbered by their `firsts`. `slots` is scratch space: a power of two, to spare.
-        """
-        mask = len(slots) - 1
-        for slot in range(mask + 1):
-            slots[slot] = 0
-        count = 0
-        for element in range(self.size):
-            own = classes[element]
-            target = classes[self.times(element, heap)]
-            key = (own << 32 | target) + 1
-            slot = ((own * 2027808455 + target * 1327217885) >> 7) * 2 & mask
-            while slots[slot] and slots[slot] != key:
-                slot = (slot + 2) & mask
-            if not slots[slot]:
-                slots[slot] = key
-                slots[slot + 1] = count
-                firsts[count] = element
-                count += 1
-            refined[element] = slots[slot + 1]
-        return count
-
-    def tabulate(
-        self,
-        start: int,
-        stop: int,
-        order: int,
         classes: array[int],
         firsts: array[int],
-        table: array[int],
+        values: bytearray,
+        phi: array[int],
+        own_values: bytearray,
+        parents: array[int],
+        last_heaps: array[int],
+        factors: array[int],
     ) -> None:
-        """Fill rows of the table of the `order` classes, each from two earlier rows if it can."""
-        for row in range(start, stop):
-            heap = self.last_heaps[firsts[row]]
-            parent = classes[self.parents[firsts[row]]]
-            if row == 0:
-                for column in range(order):
-                    table[column] = column
-            elif parent == 0:
-                for column in range(order):
-                    table[row * order + column] = classes[self.times(firsts[column], heap)]
-            else:
-                factor = classes[self.times(0, heap)] * order
-                for column in range(order):
-                    table[row * order + column] = table[factor + table[parent * order + column]]
+        """Write the class of each heap, and then what a candidate keeps of each class."""
+        for heap in range(len(phi)):
+            phi[heap] = classes[self.times(0, heap)]
+        for own in range(len(firsts)):
+            own_values[own] = values[firsts[own]]
+            parents[own] = classes[self.parents[firsts[own]]]
+            last_heaps[own] = self.last_heaps[firsts[own]]
+            factors[own] = phi[last_heaps[own]]
+
+    def write_row(
+        self, heap: int, classes: array[int], firsts: array[int], table: array[int], start: int
+    ) -> None:
+        """Write the product of a heap with each class."""
+        for own in range(len(firsts)):
+            table[start + own] = classes[self.times(firsts[own], heap)]

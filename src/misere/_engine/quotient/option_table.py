@@ -1,4 +1,4 @@
-"""The options of each heap, encoded as the kernels read them (see monoid_kernel.py)."""
+"""The options of each heap, encoded as the kernels read them (see encoding_kernel.py)."""
 
 from __future__ import annotations
 
@@ -9,9 +9,12 @@ from misere._core.buffers import zeros
 from misere._core.memory import Holding, MemoryAccount
 from misere._core.numbers import Leaves
 from misere._core.work import Work
-from misere._engine.quotient.monoid_kernel import SPLITS, SPLITS_BESIDE
+from misere._engine.quotient.encoding_kernel import Encoder
 from misere._rules.base import Rules
-from misere._rules.code import THREE_HEAPS, TWO_HEAPS
+from misere._rules.code import Code
+
+_HEAPS_AT_ONCE = 1 << 12
+_NUMBERS_AT_ONCE = 1 << 16
 
 
 class OptionTable:
@@ -27,45 +30,58 @@ class OptionTable:
         self.encoded = zeros("i", 0)
         self.offsets = zeros("i", 2)
         self.most_options = 0
+        self._takes, self._digits, self._takes_to = zeros("i", 0), bytearray(), 0
 
-    def reach(self, last: int) -> Work[None]:
-        while (heap := len(self.offsets) - 1) <= last:
-            doing = f"the options of heap {max(heap - self.nim_heaps, 0):,}"
-            options, count = self._encode(heap)
-            self._held.set(5 * (len(self.encoded) + len(options)), doing)
-            self.encoded.extend(options)
-            self.offsets.append(len(self.encoded))
-            self.most_options = max(self.most_options, count)
-            yield 8 + len(options) // 2, f"listing {doing}"
+    @property
+    def count(self) -> int:
+        """The number of heaps encoded, from heap 0."""
+        return len(self.offsets) - 1
+
+    def reach(self, last: int, *, ahead: int = 0) -> Work[None]:
+        """Encode the heaps up to `last`. Where it is cheap, go on with those below `ahead`."""
+        while (heap := self.count) <= last:
+            own = heap - self.nim_heaps
+            doing = f"the options of heap {max(own, 0):,}"
+            if own > 0 and (code := self.rules._code):
+                effort = self._add_coded(code, own, max(last + 1, ahead) - heap, doing)
+            else:
+                listed = list(self._shifted(own) if own > 0 else ((n,) for n in range(heap)))
+                options = encoded(listed)
+                self._add(options, [len(self.encoded) + len(options)], len(listed), doing)
+                effort = 8 + len(options) // 2
+            yield effort, f"listing {doing}"
 
     def options_of(self, heap: int) -> array[int]:
         return self.encoded[self.offsets[heap] : self.offsets[heap + 1]]
 
-    def _encode(self, heap: int) -> tuple[array[int], int]:
-        """Return a heap's options, encoded, and how many they are."""
-        rules, shift = self.rules, self.nim_heaps
-        if heap <= shift:
-            return encoded((smaller,) for smaller in range(heap)), heap
-        heap -= shift
-        options, count = zeros("i", 0), 0
-        if code := rules._code:
-            listed = rules._leaves(heap, split=False)
-            for take in code.takes(heap, TWO_HEAPS):
-                last = code.last_split(heap - take)
-                options.extend((SPLITS, shift + 1, shift + last, 2 * shift + heap - take))
-                count += max(last, 0)
-            for take in code.takes(heap, THREE_HEAPS):
-                for least in range(1, (heap - take) // 3 + 1):
-                    rest = heap - take - least
-                    splits = shift + least, shift + rest // 2, 2 * shift + rest
-                    options.extend((SPLITS_BESIDE, *splits))
-                    count += rest // 2 - least + 1
-        else:
-            listed = rules._options(heap)
-        for leaves in listed:
-            options.extend([len(leaves), *[shift + part for part in leaves]])
-            count += 1
-        return options, count
+    def _shifted(self, heap: int) -> Iterable[Leaves]:
+        options, shift = self.rules._options(heap), self.nim_heaps
+        return (tuple(shift + part for part in leaves) for leaves in options) if shift else options
+
+    def _add_coded(self, code: Code, first: int, most: int, doing: str) -> int:
+        """Encode at least one of the game's heaps, and at `most` so many. Return the effort."""
+        ends, effort = zeros("q", min(most, _HEAPS_AT_ONCE)), 15
+        if first + len(ends) > self._takes_to:
+            self._takes_to = 2 * (first + len(ends))
+            self._takes = array("i", code.takes(self._takes_to))
+            self._digits = bytearray(map(code.digit, self._takes))
+            effort += len(self._takes) // 2
+        room, done = min(4 * len(ends) * (2 + len(self._takes)), _NUMBERS_AT_ONCE), 0
+        while not done:
+            self._held.set(5 * (len(self.encoded) + room + len(self._takes)), doing)
+            out = zeros("i", room)
+            encoder = Encoder(self.nim_heaps, code.unequal, out)
+            done = encoder.encode(self._takes, self._digits, first, len(self.encoded), ends)
+            room = encoder.size
+        size = ends[done - 1] - len(self.encoded)
+        self._add(out[:size], ends[:done].tolist(), encoder.most_options, doing)
+        return effort + done // 20 + size // 200
+
+    def _add(self, options: array[int], ends: list[int], most_options: int, doing: str) -> None:
+        self._held.set(5 * (ends[-1] + self.count + len(ends) + len(self._takes)), doing)
+        self.encoded.extend(options)
+        self.offsets.fromlist(ends)
+        self.most_options = max(self.most_options, most_options)
 
 
 def encoded(options: Iterable[Leaves]) -> array[int]:
