@@ -200,6 +200,8 @@ def _list(value: object, name: str) -> list[Any]:
 
 def _numbers(value: object, name: str, start: int, stop: int) -> list[int]:
     numbers = _list(value, name)
+    if set(map(type, numbers)) == {int} and start <= min(numbers) and max(numbers) < stop:
+        return numbers
     for place, number in enumerate(numbers):
         if type(number) is not int or not start <= number < stop:
             found = "a list" if isinstance(number, list | dict) else quote(number)

@@ -8,18 +8,28 @@ alike, the monoid is *the* misère quotient (Plambeck and Siegel, arXiv math/060
 
 from __future__ import annotations
 
-from collections import defaultdict, deque
 from collections.abc import Iterator
 from functools import cache, reduce
+from operator import itemgetter, or_
 
 from misere._certificate.format import Certificate
 from misere._core.errors import CertificateError
 from misere._core.memory import Holding, MemoryAccount
 from misere._core.work import Work
-from misere._rules.code import THREE_HEAPS, TWO_HEAPS
+from misere._rules.code import NOTHING, ONE_HEAP, THREE_HEAPS, TWO_HEAPS
 
 Transition = tuple[int, frozenset[int]]
-"""A position's element, and the elements of its options."""
+"""A heap's element, and the elements of its options."""
+
+Elements = int
+"""A set of elements, in which byte x is 1 if x is a member, and otherwise 0."""
+
+
+def _divided(elements: Elements, row: list[int]) -> Elements:
+    """Return the w whose product with some x is among `elements`, given the row of x."""
+    members = elements.to_bytes(len(row), "little")
+    # The 0 is there because a lone item would not come in a tuple.
+    return int.from_bytes(itemgetter(*row, 0)(members)[:-1], "little")
 
 
 def _wrong(check: str, detail: str) -> CertificateError:
@@ -30,14 +40,21 @@ def prove(claim: Certificate, memory: MemoryAccount) -> Work[None]:
     """End if the claim is true; otherwise raise CertificateError."""
     generators = _check_generation(claim)
     yield from _check_monoid_laws(claim, generators)
-    _check_reduced(claim)
-    heaps: dict[Transition, int] = {}
-    for heap, options in enumerate(_option_elements(claim)):
-        heaps.setdefault((claim.phi[heap], options), heap)
-        yield 10 + heap // 10, f"listing the options of heap {heap:,}"
-    yield from _check_no_move_from_p_to_p(claim, heaps)
     with Holding(memory) as held:
-        yield from _check_every_n_has_a_move_to_p(claim, heaps, held)
+        held.set(2 * len(claim.table) ** 2, "checking the outcomes")
+        p = sum(1 << 8 * x for x in claim.p)
+        lost_beside = []
+        for row in claim.table:
+            lost_beside.append(_divided(p, row))
+            yield 2 + len(row) // 50, "telling the elements apart"
+        _check_reduced(lost_beside)
+        heaps: dict[Transition, int] = {}
+        for heap, options in enumerate(_option_elements(claim)):
+            heaps.setdefault((claim.phi[heap], options), heap)
+            yield 10 + heap // 10, f"listing the options of heap {heap:,}"
+        yield from _check_no_move_from_p_to_p(heaps, lost_beside)
+        _check_no_move_means_n(claim, heaps)
+        yield from _check_every_n_has_a_move_to_p(claim, heaps, lost_beside, held)
     _check_period(claim)
     _check_summary(claim)
 
@@ -65,17 +82,17 @@ def _check_monoid_laws(claim: Certificate, generators: list[int]) -> Work[None]:
             raise _wrong("the monoid laws", f"element {x} is not commutative")
     # Light's test: (xg)y = x(gy) for the generators g implies it for all g.
     for g in generators:
+        times_g = itemgetter(*table[g])
         for x, row in enumerate(table):
-            yield len(row) // 20, "checking the monoid laws"
-            if table[row[g]] != [row[gy] for gy in table[g]]:
+            yield 1 + len(row) // 100, "checking the monoid laws"
+            if table[row[g]] != list(times_g(row)):
                 raise _wrong("the monoid laws", f"{x} times {g} is not associative")
 
 
-def _check_reduced(claim: Certificate) -> None:
-    p = set(claim.p)
-    first_with: dict[bytes, int] = {}
-    for x, row in enumerate(claim.table):
-        if (y := first_with.setdefault(bytes(map(p.__contains__, row)), x)) != x:
+def _check_reduced(lost_beside: list[Elements]) -> None:
+    first_with: dict[Elements, int] = {}
+    for x, others in enumerate(lost_beside):
+        if (y := first_with.setdefault(others, x)) != x:
             raise _wrong("reducedness", f"nothing tells elements {y} and {x} apart")
 
 
@@ -98,8 +115,8 @@ def _option_elements(claim: Certificate) -> Iterator[frozenset[int]]:
     for heap in range(len(phi)):
         if rules and (code := rules._code):
             rests = [heap - take for take in code.takes(heap - 2, TWO_HEAPS)]
-            unsplit = frozenset(map(product, rules._leaves(heap, split=False)))
-            yield unsplit.union(
+            yield frozenset([0] if code.digit(heap) & NOTHING else []).union(
+                [phi[heap - take] for take in code.takes(heap - 1, ONE_HEAP)],
                 *(splits(rest, code.last_split(rest)) for rest in rests),
                 *(triples(heap - take) for take in code.takes(heap - 3, THREE_HEAPS)),
             )
@@ -107,54 +124,62 @@ def _option_elements(claim: Certificate) -> Iterator[frozenset[int]]:
             yield frozenset(map(product, claim.options[heap]))
 
 
-def _check_no_move_from_p_to_p(claim: Certificate, heaps: dict[Transition, int]) -> Work[None]:
-    p = set(claim.p)
-    for (element, options), heap in heaps.items():
-        yield len(claim.table), "checking the moves from P"
-        for x, row in enumerate(claim.table):
-            if row[element] in p and any(row[option] in p for option in options):
-                detail = f"heap {heap}, beside element {x}, has a move from P to P"
-                raise _wrong("the outcomes", detail)
+def _won_beside(options: frozenset[int], lost_beside: list[Elements]) -> Elements:
+    """Return the elements beside which one of the options is P."""
+    return reduce(or_, map(lost_beside.__getitem__, options), 0)
 
 
-def _check_every_n_has_a_move_to_p(
-    claim: Certificate, heaps: dict[Transition, int], held: Holding
+def _check_no_move_from_p_to_p(
+    heaps: dict[Transition, int], lost_beside: list[Elements]
 ) -> Work[None]:
-    """Close the transitions under (x, E)(y, F) = (xy, xF + yE), keeping only the minimal sets.
+    for (element, options), heap in heaps.items():
+        yield 2 + len(options) * len(lost_beside) // 4000, "checking the moves from P"
+        if both := lost_beside[element] & _won_beside(options, lost_beside):
+            x = both.to_bytes(len(lost_beside), "little").index(1)
+            detail = f"heap {heap}, beside element {x}, has a move from P to P"
+            raise _wrong("the outcomes", detail)
 
-    If a set meets P, so does any larger one, and that stays true in every product.
-    """
-    table, p = claim.table, set(claim.p)
-    if 0 in p:
+
+def _check_no_move_means_n(claim: Certificate, heaps: dict[Transition, int]) -> None:
+    if 0 in claim.p:
         raise _wrong("the outcomes", "the empty position is N, but element 0 is in P")
     for (element, options), heap in heaps.items():
         if element != 0 and not options:
             raise _wrong("the outcomes", f"heap {heap} has no move, but is not element 0")
-    minimal: dict[int, list[frozenset[int]]] = defaultdict(list)
-    size = 0
 
-    def keep(x: int, options: frozenset[int]) -> bool:
-        nonlocal size
-        if any(smaller <= options for smaller in minimal[x]):
-            return False
-        if x not in p and p.isdisjoint(options):
-            raise _wrong("the outcomes", f"an N position of element {x} has no move to P")
-        minimal[x] = [other for other in minimal[x] if not options < other] + [options]
-        size += 300 + 80 * len(options)
-        held.set(size, "checking the moves from N")
-        return True
 
-    by_size = sorted(heaps, key=lambda transition: len(transition[1]))
-    factors = [(y, options) for y, options in by_size if options and keep(y, options)]
-    queue = deque(factors)
-    while queue:
-        x, own = queue.popleft()
-        if own in minimal[x]:
-            yield 10 * len(factors), "checking the moves from N"
-            for y, other in factors:
-                options = frozenset([table[x][f] for f in other] + [table[y][e] for e in own])
-                if keep(table[x][y], options):
-                    queue.append((table[x][y], options))
+def _check_every_n_has_a_move_to_p(
+    claim: Certificate, heaps: dict[Transition, int], lost_beside: list[Elements], held: Holding
+) -> Work[None]:
+    """Walk on pairs of elements, as docs/theory.md proves one may.
+
+    A position of element x reaches (x, z) if xz is N, but none of its moves, made beside z, leads
+    to P. No position with a move may reach (x, 0). Positions are met in ascending order, and
+    kept, with the z that they are first to reach, if there are any.
+    """
+    table, order, doing = claim.table, len(claim.table), "checking the moves from N"
+    everything = int.from_bytes([1] * order, "little")
+    reached = [0] * order
+    kept = [(0, everything & ~lost_beside[0], 0)]  # x, the z, and the position with a heap fewer.
+    for element, options in heaps:
+        idle = everything & ~_won_beside(options, lost_beside)
+        extended: set[int] = set()
+        for position, (x, rests, parent) in enumerate(kept if options else []):
+            # If a position is first to reach nothing, so is every position that contains it.
+            if position and parent not in extended:
+                continue
+            yield 4 + order // 25, doing
+            y = table[x][element]
+            new = _divided(rests, table[element]) & _divided(idle, table[x]) & ~reached[y]
+            if new & 1:
+                raise _wrong("the outcomes", f"an N position of element {y} has no move to P")
+            if new:
+                held.set((2 * order + len(kept)) * (order * 16 // 15 + 150), doing)
+                reached[y] |= new
+                kept.append((y, new, position))
+                extended.add(position)
+            elif not position:
+                break
 
 
 def _check_period(claim: Certificate) -> None:
