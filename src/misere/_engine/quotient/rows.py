@@ -1,4 +1,4 @@
-"""The multiplication table of a candidate: in part while it is on trial, and whole once it passes."""
+"""The table of a candidate: in part while it is on trial, and whole once it passes."""
 
 from __future__ import annotations
 
