@@ -109,8 +109,17 @@ def quotient(folder: Path) -> None:
             "quotient 0.07 --to 33": "Order 638,",
             "quotient 0.644": "with period 442",
             "quotient kayles": "Order 40,",
+            "quotient 0.4107": "Order 506,",
+            "quotient 0.26 --to 55": "Order 364,",
         },
     )
+    saved, find = folder / "nim.json", [MISERE, "quotient", "nim", "--to", 511]
+    subprocess.run([*map(str, find), "--save", saved], check=True, capture_output=True)
+    found, verified = in_turns(
+        {"find": (find,), "verify": ([MISERE, "verify", saved],)}, 7
+    ).values()
+    ratio = verified.seconds / found.seconds
+    report("verify, of quotient nim --to 511", verified, f"{ratio:.1f} times finding it")
     for row in rows(DATA / "partial_quotients.tsv"):
         if row["game"] in ("0.26", "4.7"):
             changes = dict(change.split(":") for change in row["changes"].split())

@@ -14,13 +14,13 @@ cdef class Product:
 
     cdef inline Py_ssize_t _counter(self, Py_ssize_t counter, Py_ssize_t heap) noexcept
 
-    @cython.locals(base=Py_ssize_t)
+    @cython.locals(base=Py_ssize_t, counter=Py_ssize_t)
     cpdef inline Py_ssize_t times(self, Py_ssize_t element, Py_ssize_t heap) noexcept
 
     @cython.locals(heap=Py_ssize_t, base=Py_ssize_t, counter=Py_ssize_t)
     cpdef bint extend(self, int64_t until, list generators)
 
-    @cython.locals(element=Py_ssize_t)
+    @cython.locals(table_row=Py_ssize_t, tick_row=Py_ssize_t, element=Py_ssize_t, pair=Py_ssize_t)
     cpdef void multiples(self, Py_ssize_t heap, int32_t[::1] targets)
 
     @cython.locals(element=Py_ssize_t)
@@ -37,7 +37,7 @@ cdef class Product:
 
     @cython.locals(
         enough=Py_ssize_t, count=Py_ssize_t, base=Py_ssize_t, counter=Py_ssize_t, part=Py_ssize_t,
-        other=Py_ssize_t, pair=Py_ssize_t, value=Py_ssize_t)
+        other=Py_ssize_t, ticked=Py_ssize_t, pair=Py_ssize_t, value=Py_ssize_t)
     cdef inline void _see(
         self, int32_t stamp, Py_ssize_t rest, int32_t[::1] encoded, Py_ssize_t place,
         Py_ssize_t stop, uint8_t[::1] values, int32_t[::1] seen) noexcept

@@ -53,8 +53,9 @@ class Product:
 
     def times(self, element: int, heap: int) -> int:
         """Multiply by a heap. Return -1 if the result has not been listed."""
-        base = self._base(self.bases[element], heap)
-        return self.numbers[base * self.states + self._counter(self.counters[element], heap)] - 1
+        base = self.table[self.table_rows[heap] + self.bases[element]]
+        counter = self.ticks[self.tick_rows[heap] + self.counters[element]]
+        return self.numbers[base * self.states + counter] - 1
 
     def extend(self, until: int, generators: list[int]) -> bool:
         """List elements, and the heaps that bring new ones. Say whether all are listed.
@@ -85,8 +86,12 @@ class Product:
         return False
 
     def multiples(self, heap: int, targets: array[int]) -> None:
+        table_row = self.table_rows[heap]
+        tick_row = self.tick_rows[heap]
         for element in range(self.size):
-            targets[element] = self.times(element, heap)
+            pair = self.table[table_row + self.bases[element]] * self.states
+            pair += self.ticks[tick_row + self.counters[element]]
+            targets[element] = self.numbers[pair] - 1
 
     def inherit(self, stop: int, base_values: bytearray, values: bytearray) -> None:
         """Give the first elements the values of their monoid parts."""
@@ -156,8 +161,10 @@ class Product:
                     counter = self._counter(counter, encoded[place + 1])
                 for part in range(encoded[place + 1], encoded[place + 2] + 1):
                     other = encoded[place + 3] - part
-                    pair = self._base(self._base(base, part), other) * self.states
-                    pair += self._counter(self._counter(counter, part), other)
+                    pair = self.table[self.table_rows[part] + base]
+                    pair = self.table[self.table_rows[other] + pair] * self.states
+                    ticked = self.ticks[self.tick_rows[part] + counter]
+                    pair += self.ticks[self.tick_rows[other] + ticked]
                     value = values[self.numbers[pair] - 1]
                     seen[value] = stamp
                     self.work += 1
