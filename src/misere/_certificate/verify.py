@@ -8,6 +8,7 @@ alike, the monoid is *the* misère quotient (Plambeck and Siegel, arXiv math/060
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache, reduce
 from operator import itemgetter, or_
@@ -112,11 +113,13 @@ def _option_elements(claim: Certificate) -> Iterator[frozenset[int]]:
         beside = ((phi[least], rest - least) for least in range(1, rest // 3 + 1))
         return {table[x][y] for x, pair in beside for y in splits(pair, pair // 2)}
 
+    code = rules._code if rules else None
+    takes = list(code.takes(len(phi), ONE_HEAP)) if code else []
     for heap in range(len(phi)):
-        if rules and (code := rules._code):
+        if code:
             rests = [heap - take for take in code.takes(heap - 2, TWO_HEAPS)]
             yield frozenset([0] if code.digit(heap) & NOTHING else []).union(
-                [phi[heap - take] for take in code.takes(heap - 1, ONE_HEAP)],
+                [phi[heap - take] for take in takes[: bisect_left(takes, heap)]],
                 *(splits(rest, code.last_split(rest)) for rest in rests),
                 *(triples(heap - take) for take in code.takes(heap - 3, THREE_HEAPS)),
             )
