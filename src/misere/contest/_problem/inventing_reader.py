@@ -32,9 +32,12 @@ class NoRoom(Discarded):
 
 
 class InventingReader(Reader):
-    """A case may have `room` numbers. `on_read` is told how many each call adds."""
+    """A case may have `room` numbers.
 
-    def __init__(self, source: Source, room: Int, on_read: Callable[[Int], None]) -> None:
+    `on_read` is told how many each call adds, and how many words it was offered to choose from.
+    """
+
+    def __init__(self, source: Source, room: Int, on_read: Callable[[Int, Int], None]) -> None:
         self._source = source
         self._room = room
         self._on_read = on_read
@@ -69,7 +72,7 @@ class InventingReader(Reader):
 
     def choice(self, *words: str) -> str:
         calling.check_choices(words)
-        self._use(1)
+        self._use(1, len(words))
         self._line.append(
             word := words[self._draw(Kind.PICKS, _site(), 1, 0, len(words) - 1).ranks[0]]
         )
@@ -95,7 +98,7 @@ class InventingReader(Reader):
         return edges
 
     def require(self, condition: object, why: str = "") -> None:
-        self._on_read(0)
+        self._on_read(0, 0)
         if not condition:
             raise Discarded(why or "a requirement is not met")
 
@@ -124,11 +127,11 @@ class InventingReader(Reader):
         self._line.append(" ".join(map(str, values)))
         return values
 
-    def _use(self, count: Int) -> None:
+    def _use(self, count: Int, offered: Int = 0) -> None:
         self.size += count
         if self.size > self._room:
             raise NoRoom(f"a case has more than the {max(self._room, 0):,} numbers that fit")
-        self._on_read(count)
+        self._on_read(count, offered)
 
     def _draw(self, kind: Kind, site: Hashable, count: Int, low: Int, high: Int) -> Draw:
         draw = Draw(kind, site, count, low, high)

@@ -20,7 +20,7 @@ from misere.contest._problem.inventing_reader import Discarded, InventingReader,
 
 CASE_EFFORT = SECOND
 _USUAL_ROOM = 2**20  # A million numbers, and the few that come before them.
-_ATTEMPT, _READ, _NUMBER = 100, 4, 2  # The effort of inventing.
+_ATTEMPT, _READ, _NUMBER, _OFFER = 100, 8, 2, 0.25  # The effort of inventing.
 _EARNED = 4  # Each number lets its case take so much more effort.
 _BETWEEN_READS = SECOND // 20  # Past proof, a function that stops reading for so long is cut off.
 
@@ -106,13 +106,13 @@ class Inventor:
         with clock, self._meter.counting(effort):
             yield
 
-    def _on_read(self, numbers: int) -> None:
+    def _on_read(self, numbers: int, offered: int) -> None:
         meter = self._meter
         if not meter.pretends and (
             meter.questions or meter.spent - self._last_read > _BETWEEN_READS / 10
         ):
             self._reads_late = True
-        meter.spent += _READ + _NUMBER * numbers
+        meter.spent += _READ + _NUMBER * numbers + _OFFER * offered
         meter.limit += (_NUMBER + _EARNED) * numbers
         if meter.pretends:
             meter.limit = max(meter.limit, meter.spent + _BETWEEN_READS)
