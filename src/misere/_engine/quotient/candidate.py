@@ -85,7 +85,7 @@ def trace(element: int, parents: Sequence[int], last_heaps: Sequence[int]) -> He
     return tuple(heaps)
 
 
-def untouched(typecode: Literal["i", "Q"], count: int) -> array[int]:
+def untouched(typecode: Literal["H", "i", "Q"], count: int) -> array[int]:
     """Return zeros that cost nothing until they are written, for tables that stay mostly empty."""
     if count < 2**14:
         return zeros(typecode, count)

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from array import array
+from typing import cast
 
-from misere._core.buffers import enlarged, zeros
+from misere._core.buffers import zeros
 from misere._core.memory import Holding
 from misere._core.work import Work, in_slices
-from misere._engine.quotient.candidate import Candidate
+from misere._engine.quotient.candidate import Candidate, untouched
 from misere._engine.quotient.rows_kernel import Rows
+
+_MOST_RESERVED = 1 << 29
 
 
 class RowPool:
@@ -17,23 +20,32 @@ class RowPool:
     def __init__(self, held: Holding, doing: str) -> None:
         self._held = held
         self._doing = doing
-        self._entries = zeros("H", 0)
+        self._space = zeros("H", 0)  # Mostly untouched, so that growing needs no copy.
+        self._size = 0
 
     def rows_of(self, candidate: Candidate) -> Rows:
-        size = len(candidate.table)
-        if len(self._entries) < 2 * size:
-            self._grow_to(4 * size)
-        memoryview(self._entries)[:size] = memoryview(candidate.table)
+        size, order = len(candidate.table), candidate.order
+        room = min(self._held.room() // 2, _MOST_RESERVED)
+        if len(self._space) < max(min(order**2, room), size):
+            self._space, self._size = untouched("H", max(min(4 * order**2, room), size)), 0
+        entries = self._grown(size)
+        entries[:size] = candidate.table
         return Rows(
-            self._entries, size, candidate.starts[:], candidate.parents, candidate.factors,
-            lambda: self._grow_to(2 * len(self._entries)),
+            entries, size, candidate.starts[:], candidate.parents, candidate.factors,
+            lambda: self._grown(self._size * 9 // 8 + order),
         )  # fmt: skip
 
-    def _grow_to(self, size: int) -> array[int]:
-        self._held.set(2 * (len(self._entries) + size), self._doing)
-        self._entries = enlarged(self._entries, size)
+    def _grown(self, size: int) -> array[int]:
+        if self._size < len(self._space):
+            size = min(size, len(self._space))
+        size = max(size, self._size)
         self._held.set(2 * size, self._doing)
-        return self._entries
+        if size > len(self._space):  # There is more room than was reserved.
+            space = untouched("H", 2 * size)
+            memoryview(space)[: self._size] = memoryview(self._space)
+            self._space = space
+        self._size = size
+        return cast("array[int]", memoryview(self._space)[:size])
 
 
 def rows_at_hand(candidate: Candidate) -> Rows:
