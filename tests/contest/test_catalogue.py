@@ -3,16 +3,20 @@
 import ast
 import random
 import re
+import subprocess
 import sys
 from importlib import import_module
+from itertools import islice
 from pathlib import Path
 from runpy import run_path
 
 import pytest
-from support import ROOT
+from support import ROOT, table
 
 import misere
 from misere import InputError, contest
+from misere._core.work import SECOND
+from misere.contest._problem import growth, smallest
 
 CASES = run_path(str(Path(__file__).with_name("brute_forces.py")))["CASES"]
 FILES = sorted((ROOT / "src" / "misere" / "contest" / "catalogue").glob("[!_]*.py"))
@@ -27,6 +31,8 @@ COUNTED = {
 }
 CLOSING = dict.fromkeys(["hdu1536", "hdu1850", "hdu2176", "hdu2516"], "0\n")
 CLOSING |= dict.fromkeys(["hdu2147", "poj2348"], "0 0\n")
+SOLUTIONS = ROOT / "examples" / "solutions"
+WRONG = [r for r in table("solutions", SOLUTIONS) if r.options.removeprefix("--format ") in CASES]
 
 each_format = pytest.mark.parametrize("name", CASES)
 
@@ -107,9 +113,37 @@ def test_numbers_at_the_limits(name, text, answer):
         ("jutge-p24777", "4 15 15 15 6", "at most 50"),
         ("lightoj1229", "1\n.XXX.", "already over"),
         ("poj1704", "1\n2\n3 3", "comes twice"),
-        ("poj2425", "2\n1 1\n1 0\n1 0\n0", "line 3"),  # The edge that closes a cycle.
+        ("poj2425", "2\n1 1\n1 0\n1 0\n0", "closes a cycle"),
+        ("poj2425", "3\n1 1\n1 0\n0\n1 0\n0", "line 3.* is not one of '2'"),
+        ("poj2425", "2\n1 1\n0\n1 2\n0", "on no vertex"),
     ],
 )
 def test_input_that_the_statement_rules_out_is_refused(name, text, cause):
     with pytest.raises(InputError, match=cause):
-        judged(text, name)
+        contest.judge(text, name, timeout=None)
+
+
+@each_format
+def test_invented_input_is_valid_and_has_more_than_one_answer(name, monkeypatch):
+    # The first input draws on cases of every size, which take seconds to invent. Stop early.
+    monkeypatch.setattr(smallest, "_MOST_TRIES", 60)
+    monkeypatch.setattr(growth, "_SCALES", [3, 8])
+    monkeypatch.setattr(growth, "_LEVEL_EFFORT", SECOND // 100)
+    monkeypatch.setattr(growth.Growth, "_larger_counts", lambda *_: iter(()))
+    answers = set()
+    for example in islice(
+        contest.generate(name, seed=1, timeout=None), 20 if name in SINGLE else 3
+    ):
+        assert judged(example.input, name) == example.output
+        answers.update(re.sub(r"Case \d+: ", "", example.output).splitlines())
+    assert len(answers) > 1
+
+
+@pytest.mark.parametrize("row", WRONG, ids=lambda row: row.file)
+def test_a_wrong_solution_is_caught_and_shrunk(row, tmp_path):
+    command = [sys.executable, "-S", str(SOLUTIONS / row.file)]
+    if row.file.endswith(".c"):
+        command = [str(tmp_path / "wrong")]
+        subprocess.run(["cc", "-o", *command, SOLUTIONS / row.file], check=True)
+    found = contest.stress(command, row.options.split()[1], tle=10**9, timeout=None)
+    assert (found.verdict, found.input) == (row.verdict, row.shrunk.replace("/", "\n") + "\n")

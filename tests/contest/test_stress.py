@@ -17,9 +17,16 @@ from misere import InputError, Rules, contest
 from misere._cli import main
 from misere._core import deadline
 from misere.contest import Format, _runner
+from misere.contest._problem.sources import catalogue_names
 from misere.contest._shrink import shrink
 
 SOLUTIONS = ROOT / "examples" / "solutions"
+# test_catalogue.py has the other rows.
+FOR_HEAPS = [
+    row
+    for row in table("solutions", SOLUTIONS)
+    if row.options.removeprefix("--format ") not in catalogue_names()
+]
 RIGHT = (SOLUTIONS / "right" / "hdu2509.py").read_text()
 ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="looks in /proc")
 ANSWER_FILE = "open(os.environ['OUTPUT_PATH'], 'w')"
@@ -87,7 +94,7 @@ def command_line(tmp_path, monkeypatch, capsys):
 
 
 @pytest.mark.usefixtures("cpu_alarm_is_the_limit")
-@pytest.mark.parametrize("row", table("solutions", SOLUTIONS), ids=lambda row: row.file)
+@pytest.mark.parametrize("row", FOR_HEAPS, ids=lambda row: row.file)
 def test_the_collection(row, tmp_path, command_line):
     command, options = built(row.file, tmp_path), row.options.split()
     code, out, _ = command_line(command, *options, "--json")

@@ -15,7 +15,9 @@ def graph(read: Reader) -> list[list[int]]:
     for vertex in range(size):
         read.newline()
         allowed = [str(other) for other in range(size) if not reaches[other] >> vertex & 1]
-        targets.append([int(read.choice(*allowed)) for _ in range(read.int(0, len(allowed)))])
+        degree = read.int(0, len(allowed))
+        read.require(allowed or not degree, "any edge from this vertex closes a cycle")
+        targets.append([int(read.choice(*allowed)) for _ in range(degree)])
         for target in targets[vertex]:
             reaches[vertex] |= reaches[target]
         reaches = [bits | reaches[vertex] if bits >> vertex & 1 else bits for bits in reaches]
