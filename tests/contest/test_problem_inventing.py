@@ -286,7 +286,7 @@ def test_a_reference_answers_past_proof_and_is_marked(stress, programs):
         stress(right, problem, solving(lambda read: "LW"[read.int(1, 10**9) > 1]))
 
 
-def test_past_proof_a_case_is_whole_though_it_reads_between_questions(programs):
+def test_a_case_that_reads_between_questions_is_never_cut_short(programs):
     game, _ = halving_problem()
 
     def case(read):
@@ -294,7 +294,34 @@ def test_past_proof_a_case_is_whole_though_it_reads_between_questions(programs):
 
     right = solving(lambda read: "".join(fast_halving(read) for _ in range(3)))
     *_, last = generate(Problem(case, max_cases=20), reference=programs(right))
-    assert (last.proved, right(last.input)) == (False, last.output)
+    assert (last.proved, right(last.input)) == (True, last.output)
+
+
+def test_past_proof_leaves_no_answer_in_a_memo_of_the_user(programs):
+    (game, _), memo = halving_problem(), {}
+
+    def case(read):
+        if (heap := read.int(1, 10**9)) not in memo:
+            memo[heap] = game.position([heap]).wins()
+        return "LW"[memo[heap]]
+
+    examples = generate(Problem(case), reference=programs(solving(fast_halving)))
+    assert not examples[-1].proved
+    assert all(wins == bool(heap & heap + 1) for heap, wins in memo.items())
+
+
+def test_past_proof_a_function_that_fails_between_reads_gives_no_half_case(programs):
+    def case(read):
+        if read.int(1, 10**9) > 40:
+            raise MemoryError
+        return str(read.int(1, 5))
+
+    def echo(read):
+        read.int(1, 10**9)
+        return str(read.int(1, 5))
+
+    examples = generate(Problem(case), reference=programs(solving(echo)))
+    assert all(len(line.split()) == 2 for e in examples for line in e.input.splitlines())
 
 
 def test_a_reference_serves_a_format_too(stress):

@@ -22,8 +22,7 @@ MOST_QUESTIONS = 10_000
 
 _LINE = 0.25  # The effort of one line of a user's code.
 _QUESTION = 30
-# What a question about a position gets when only the user's reading matters: lost, with no move.
-_PRETENDED = {"outcome": True, "grundy": 0, "move": (None, None)}
+_ABOUT_A_POSITION = ("outcome", "grundy", "move")
 
 
 class Asked(NamedTuple):
@@ -48,8 +47,8 @@ class Meter:
         self.questions = 0
         self.asked: Asked | None = None
         """The last position asked about, since counting last began."""
-        self.pretends = False
-        """If set, nothing is solved, and the answers given mean nothing."""
+        self.only_reads = False
+        """If set, the first question ends the user's function. It could keep a made-up answer."""
         self._twins: WeakKeyDictionary[Session, Session] = WeakKeyDictionary()
         self._tracers: dict[CodeType, Any] = {}
 
@@ -81,13 +80,10 @@ class Meter:
             self.limit = min(self.limit, self.spent - 1)
         if self.spent > self.limit:
             raise _too_much()
-        if isinstance(question, tuple) and question[0] in _PRETENDED:
+        if isinstance(question, tuple) and question[0] in _ABOUT_A_POSITION:
             self.asked = Asked(session, question[1])
-            if self.pretends:
-                answer: Any = _PRETENDED[question[0]]
-                return answer  # type: ignore[no-any-return]
-        if self.pretends:
-            raise _too_much()
+        if self.only_reads:
+            stop_user_code(_too_much())
         own = session.rules._components
         token = user_tracer.set(None if own and own.is_built_in else self._on_call)
         try:

@@ -30,6 +30,10 @@ COMMANDS = {
 _INTERMIXED = ("solve", "table", "play", "quotient")  # Their flags may stand between the heaps.
 
 
+class Terminated(KeyboardInterrupt):
+    """A signal's exit code. Unlike SystemExit, it is never taken for a fault in a user's code."""
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit code."""
     streams = sys.stdout, sys.stderr
@@ -37,6 +41,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         gc.disable()  # Until the command is loaded, which makes many objects and no garbage.
     try:
         return _guarded(list(sys.argv[1:] if argv is None else argv), owns_process=argv is None)
+    except Terminated as signal:
+        return int(signal.args[0])
     except KeyboardInterrupt:
         return INTERRUPTED
     finally:

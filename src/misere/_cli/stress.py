@@ -5,13 +5,12 @@ from __future__ import annotations
 import os
 import shlex
 import signal
-import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import count
 
-from misere._cli import CHECK_FAILED, format_options, options, terminal
+from misere._cli import CHECK_FAILED, Terminated, format_options, options, terminal
 from misere._cli.parser import Parser, number
 from misere._core.errors import InputError, abbreviate
 from misere._core.files import make_folder, write_atomically
@@ -57,11 +56,15 @@ def add_reference(parser: Parser) -> None:
     )
 
 
+def _terminate(code: int, _: object) -> None:
+    raise Terminated(128 + code)
+
+
 def unwind_on_signals() -> None:
     """Unwinding, unlike dying, stops the program under test."""
     for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
         if (stop := getattr(signal, name, None)) and signal.getsignal(stop) == signal.SIG_DFL:
-            signal.signal(stop, lambda code, _: sys.exit(128 + code))
+            signal.signal(stop, _terminate)
 
 
 def run(args: Namespace) -> int:

@@ -131,7 +131,8 @@ class Tester(Generic[Case]):
         if not (beyond := self.maker.shortfall()):
             return None
         if not unproved:
-            return f"{beyond} were not tried, as {self.maker.why_short()}"
+            unused = ", and none could be made for the reference" * bool(self._reference)
+            return f"{beyond} were not tried, as {self.maker.why_short()}{unused}"
         check = "compared only with the reference, whose answers are not proved"
         if self.maker.has_choices:
             check = "only run, since the reference gives just one of several right answers"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -47,6 +47,7 @@ class Inventor:
         self._meter = Meter()
         self._last_read = 0.0
         self._reads_late = False  # Whether reading has ever gone on after the solving began.
+        self._last_sites: set[Hashable] = set()  # The reads with which a whole case has ended.
         frame = len(self._closing) + (problem.cases == "counted")
         self.room = problem.max_total - frame if problem.max_total else _USUAL_ROOM
         """The most numbers in all the cases of an input."""
@@ -64,7 +65,7 @@ class Inventor:
         meter, answers = self._meter, None
         read = InventingReader(source, self.room, self._on_read)
         meter.spent += _ATTEMPT
-        meter.pretends, self._last_read = not prove, meter.spent
+        meter.only_reads, self._last_read = not prove, meter.spent
         try:
             with self._counting(effort if prove else _BETWEEN_READS):
                 answers = calling.answers_to(self._problem.case, read)
@@ -76,13 +77,16 @@ class Inventor:
             if _is_out_of_time(error) or (prove and not _is_undecided(error)):
                 error.add_place(f"on the invented case {abbreviate(read.text(), 60)!r}")
                 raise
-            if prove or self._reads_late:
+            has_read_all = bool(read.draws) and read.draws[-1].site in self._last_sites
+            if prove or self._reads_late or not has_read_all:
                 place = line_of(error) or calling.name_of(self._problem.case)
                 self.last_refusal = LimitExceeded(f"{place}: no case was decided; {error.cause}")
                 asked = meter.asked if meter.questions > MOST_QUESTIONS else None
                 return Attempt(read.draws, read.size, undecided=True, asked=asked)
         if not (text := read.text()):
             raise calling.read_nothing(self._problem.case)
+        if answers is not None and read.draws:
+            self._last_sites.add(read.draws[-1].site)
         if self._looks_closing(text):
             self.last_refusal = calling.blame(self._problem.case, "reads only the closing line")
             return Attempt(read.draws, read.size)
@@ -90,7 +94,7 @@ class Inventor:
         return Attempt(read.draws, read.size, case, asked=meter.asked)
 
     def winning_moves(self, asked: Asked, most: int) -> list[Any]:
-        self._meter.pretends = False
+        self._meter.only_reads = False
         try:
             with self._counting(CASE_EFFORT / 10 + _EARNED * len(asked.heaps)):
                 return _first_moves(asked, most)
@@ -108,13 +112,13 @@ class Inventor:
 
     def _on_read(self, numbers: int, offered: int) -> None:
         meter = self._meter
-        if not meter.pretends and (
+        if not meter.only_reads and (
             meter.questions or meter.spent - self._last_read > _BETWEEN_READS / 10
         ):
             self._reads_late = True
         meter.spent += _READ + _NUMBER * numbers + _OFFER * offered
         meter.limit += (_NUMBER + _EARNED) * numbers
-        if meter.pretends:
+        if meter.only_reads:
             meter.limit = max(meter.limit, meter.spent + _BETWEEN_READS)
         self._last_read = meter.spent
 
