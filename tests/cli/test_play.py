@@ -6,7 +6,7 @@ from support import run
 
 from misere import Game, IllegalMoveError
 from misere._api.match import Match, fair_start
-from misere._cli.move_syntax import parse_move
+from misere._api.move_syntax import parse_move
 
 GAMES = [(name, play) for name in ("apples", "nim", "kayles") for play in ("misere", "normal")]
 

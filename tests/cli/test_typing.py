@@ -6,7 +6,7 @@ import pytest
 from support import run
 
 from misere import IllegalMoveError, InputError, Rules, RulesError
-from misere._cli.move_syntax import parse_move
+from misere._api.move_syntax import parse_move
 from misere._core.typed import parse_heaps, parse_number
 
 NUMBERS = {

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from math import ceil
 from random import Random
 from typing import Any
 
@@ -13,6 +14,9 @@ from misere._core.errors import IllegalMoveError, InputError
 from misere._core.records import Move, NamedMove
 
 _TRIES = 100
+
+# In a lost position no move is right, so choosing one must cost no more than finding a win does.
+_MOVES_SEEN, _MOVES_TRIED, _ENOUGH_REPLIES = 20, 5, 10
 
 
 class Match:
@@ -53,23 +57,40 @@ class Match:
 
     def best_move(self) -> Move | NamedMove:
         """Return a winning move, or else one that leaves the opponent room to err."""
-        if winning := self.hint():
-            return winning
+        return self.hint() or self.stalling_move()
+
+    def stalling_move(self) -> Move | NamedMove:
+        """Return a move that keeps the game long. Nothing is solved to find it."""
         position = self.position
         game, heaps = position.game, position.heaps
         if game.rules._components:
-            some: list[NamedMove] = list(islice(position.moves(), _TRIES))
-            if some:
-                return max(some, key=lambda move: _count_moves(position.after(move)))
+            if some := list(islice(position.moves(), _MOVES_SEEN)):
+                return _roomiest(position, some[:: -ceil(len(some) / _MOVES_TRIED)])
         else:
             for index in sorted(range(len(heaps)), key=heaps.__getitem__, reverse=True):
                 if move := next(game.position([heaps[index]]).moves(), None):
                     return Move(index, move.leaves)
         raise IllegalMoveError("the match is over")
 
+    def thrown_away(self) -> int | None:
+        """Count the moves before the loser's last winning position. None if there never was one.
 
-def _count_moves(position: Position) -> int:
-    return len(list(islice(position.moves(), _TRIES)))
+        The late positions are the small ones, so they are solved first.
+        """
+        if (winner := self.winner) is None:
+            raise InputError("the match is not over")
+        turns = range(1 - winner, len(self.positions) - 1, 2)
+        return next((turn for turn in reversed(turns) if self.positions[turn].wins()), None)
+
+
+def _roomiest(position: Position, moves: list[NamedMove]) -> NamedMove:
+    """Return the first move that leaves enough replies, or else the one that leaves most."""
+    replies = {}
+    for move in moves:
+        replies[move] = len(list(islice(position.after(move).moves(), _ENOUGH_REPLIES)))
+        if replies[move] == _ENOUGH_REPLIES:
+            break
+    return max(replies, key=replies.__getitem__)
 
 
 def fair_start(game: Game, random: Random, *, mover_wins: bool) -> Position:

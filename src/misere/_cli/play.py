@@ -8,8 +8,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
+from misere._api import component_syntax, move_syntax
 from misere._api.match import Match, fair_start
-from misere._cli import component_syntax, move_syntax, options, terminal
+from misere._cli import options, terminal
 from misere._cli.parser import Parser
 from misere._core.errors import IllegalMoveError, LimitExceeded
 from misere._core.records import Move, NamedMove

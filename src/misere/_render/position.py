@@ -57,12 +57,17 @@ def describe_move(rules: Rules, heaps: Sequence[Any], move: Move | NamedMove) ->
     return f"{rules._noun} {move.index + 1}: {action} {short(leaves)}"
 
 
+def take_in_words(rules: Rules, heaps: Sequence[int], index: int, leaves: Leaves) -> str:
+    take = heaps[index] - sum(leaves)
+    action = f"take {brief(take)}, leave" if take > 0 else "make it"
+    return f"{rules._noun} {index + 1}: {action} {as_sum(leaves)}"
+
+
 def describe_take(rules: Rules, heaps: Sequence[int], index: int, leaves: Leaves) -> str:
     """Say a move in words, and draw it on its heap with a dot for each one taken."""
     heap = heaps[index]
     take = heap - sum(leaves)
-    action = f"take {brief(take)}, leave" if take > 0 else "make it"
-    words = f"{rules._noun} {index + 1}: {action} {as_sum(leaves)}"
+    words = take_in_words(rules, heaps, index, leaves)
     if heap > text.WIDEST_ROW or take < 0:
         return words
     first, *others = ["@" * part for part in leaves] or [""]

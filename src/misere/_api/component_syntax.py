@@ -66,7 +66,9 @@ def parse_move(typed: str, position: Position, rules: ComponentRules) -> NamedMo
     names = (move.name for move in islice(position.moves(), MANY_MOVES))
     if re.fullmatch(r"\d{1,9}", typed) and not any(name.lstrip("-").isdigit() for name in names):
         return _listed(position, int(typed))
-    raise objection or IllegalMoveError(f"{quote(typed)} is not a move; type moves to list them")
+    raise objection or IllegalMoveError(
+        f"{quote(typed)} is not a move", advice="type moves to list them"
+    )
 
 
 def _listed(position: Position, number: int) -> NamedMove:

@@ -24,13 +24,19 @@ def help_lines(word: str) -> list[str]:
 
 def parse_move(typed: str, heaps: Sequence[int], word: str) -> tuple[int, Leaves]:
     """Return an index and what is left there, in order. With one heap, its number is optional."""
+    index, sides = parse_sides(typed, heaps, word)
+    return index, tuple(filter(None, sides))
+
+
+def parse_sides(typed: str, heaps: Sequence[int], word: str) -> tuple[int, list[int]]:
+    """As `parse_move`, but with a 0 for a side of the run on which nothing is left."""
     try:
-        return _parse_move(typed, heaps, word)
+        return _parse_sides(typed, heaps, word)
     except InputError as error:
         raise IllegalMoveError(str(error)) from None
 
 
-def _parse_move(typed: str, heaps: Sequence[int], word: str) -> tuple[int, Leaves]:
+def _parse_sides(typed: str, heaps: Sequence[int], word: str) -> tuple[int, list[int]]:
     text = tidy(typed.lower())
     refuse_thousands(text, "number")
     text = re.sub(_FILLER, " ", text)
@@ -48,7 +54,9 @@ def _parse_move(typed: str, heaps: Sequence[int], word: str) -> tuple[int, Leave
         or not re.fullmatch(r"#|#-#|#(\+#)+|> #([ +]#)*", shape)
         or not re.fullmatch(PRODUCT, words[0])
     ):
-        raise IllegalMoveError(f"{quote(typed)} is not a move; type help to see how to write one")
+        raise IllegalMoveError(
+            f"{quote(typed)} is not a move", advice="type help to see how to write one"
+        )
     place = parse_number(words[0])
     found = list(re.finditer(PRODUCT, action))
     numbers = [parse_number(match[0]) for match in found]
@@ -67,4 +75,4 @@ def _parse_move(typed: str, heaps: Sequence[int], word: str) -> tuple[int, Leave
             raise IllegalMoveError(f"places in a {word} are counted from 1")
         else:
             numbers = [min(numbers) - 1, heap - max(numbers)]
-    return place - 1, tuple(filter(None, numbers))
+    return place - 1, numbers

@@ -1,0 +1,226 @@
+"""The reason for an outcome, in words and tables that a terminal and a page each lay out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from misere._core.explanation import (
+    ByFormula,
+    ByNimSum,
+    ByQuotient,
+    BySearch,
+    ByTameRule,
+    Explanation,
+    Reason,
+)
+from misere._core.numbers import brief
+from misere._core.records import NamedMove
+from misere._render import position, text
+from misere._rules.base import Rules
+
+_TABLE_ROWS = 20
+_BITS = 64
+_LISTED_FICKLE = 12
+
+_CLASSES = {
+    "T0": "No heap is big, and an even number have value 1. If there is a move, the player to move "
+    "makes that number odd (class S0, a loss for the opponent).",
+    "S0": "No heap is big, and an odd number have value 1. After any move the opponent can hand "
+    "back a lost position, until the player to move has to make the last move.",
+    "S1": "With just one big heap, the player to move picks the ending: no big heap and an odd "
+    "number of value 1 (class S0), or big heaps with a xor of 0 (class T2). Both lose for the "
+    "opponent.",
+    "S2": "With several big heaps and a xor that is not 0, the player to move makes the xor 0 "
+    "(class T2, a loss for the opponent).",
+    "T2": "With several big heaps and a xor of 0, every move changes the xor and leaves a big heap "
+    "(class S1 or S2, a win for the opponent).",
+}
+
+# By whether a heap is firm, and whether the xor is not 0.
+_TAME_CASES = {
+    (False, False): "No heap is firm, and the xor is 0. If there is a move, the player to move "
+    "makes the xor 1 and keeps every heap fickle, which loses for the opponent.",
+    (False, True): "No heap is firm, and the xor is 1. Every move leaves fickle heaps with a xor "
+    "of 0, or a firm heap and a xor that is not 0. The opponent wins both.",
+    (True, False): "A heap is firm, and the xor is 0. Every move changes the xor, and none leaves "
+    "only fickle heaps with a xor of 1. So the opponent wins after each.",
+    (True, True): "A heap is firm, and the xor is not 0. The player to move leaves a firm heap and "
+    "a xor of 0, or only fickle heaps and a xor of 1. Both lose for the opponent.",
+}
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first row has the headings. One `of_xor` ends in a binary column and a row of totals."""
+
+    rows: Sequence[Sequence[str]]
+    of_words: bool = False
+    of_xor: bool = False
+
+
+Block = str | Table
+"""Text is a paragraph, or if it begins with a space, a line to be shown as it is."""
+
+
+def method(rules: Rules, reason: Reason) -> str:
+    """Name the method, and say how far it is proved."""
+    if isinstance(reason, ByFormula):
+        return "a closed form"
+    if isinstance(reason, BySearch):
+        return "exact search"
+    proved = f"proved for {text.heap_range(reason.to_heap)}"
+    if isinstance(reason, ByTameRule):
+        return f"the rule for tame games, {proved}"
+    if isinstance(reason, ByQuotient):
+        if rules._components:
+            proved = f"proved for all sums of {text.counted(reason.to_heap or 0, rules._noun)}"
+        return f"the misère quotient, {proved}"
+    if reason.anti_nim_class:
+        return f"the anti-Nim rule, {proved}"
+    return "the nim-sum of the Grundy values"
+
+
+def blocks(rules: Rules, explanation: Explanation) -> Iterator[Block]:
+    reason = explanation.reason
+    if isinstance(reason, ByNimSum):
+        yield from _by_nim_sum(rules, explanation.heaps, reason)
+    elif isinstance(reason, ByTameRule):
+        yield from _by_tame_rule(rules, explanation.heaps, reason)
+    elif isinstance(reason, ByQuotient):
+        yield from _by_quotient(rules, explanation, reason)
+    elif isinstance(reason, ByFormula):
+        yield from reason.paragraphs
+    else:
+        yield from _by_search(rules, explanation, reason)
+    if not explanation.has_move:
+        result = "the opponent made the last move, and lost" if explanation.misere else "that loses"
+        yield f"There is no move to make: {result}."
+
+
+def _by_nim_sum(rules: Rules, heaps: Sequence[Any], reason: ByNimSum) -> Iterator[Block]:
+    values, nim_sum, name = reason.values, reason.nim_sum, reason.anti_nim_class
+    own_sizes = not rules._components and values == tuple(heaps)
+    yield (
+        "Here the value of each heap is its size."
+        if own_sizes
+        else f"Each {rules._noun} acts like a Nim heap, whose size is called its Grundy value."
+    )
+    yield from _repetition(reason.repetition, "values", reason.saltus)
+    width = max(values, default=0).bit_length()
+    rows = [
+        (str(place), position.shown(rules, heap), brief(value), _binary(value, width))
+        for place, (heap, value) in enumerate(zip(heaps[:_TABLE_ROWS], values, strict=False), 1)
+    ]
+    if len(heaps) > _TABLE_ROWS:
+        rows.append(("...", "", "", ""))
+    rows = [
+        (rules._noun, _column(rules), "value", "binary"),
+        *rows,
+        ("xor", "", brief(nim_sum), _binary(nim_sum, width)),
+    ]
+    yield Table([(row[0], *row[2 if own_sizes else 1 :]) for row in rows], of_xor=True)
+    if name:
+        yield f"Big heaps (value 2 or more): {reason.big:,}. Class {name}."
+        yield _CLASSES[name]
+    else:
+        yield (
+            "The xor is not 0. The player to move makes it 0, and does so again after each reply."
+            if nim_sum
+            else "The xor is 0. Every move changes it, and the opponent can always restore it."
+        )
+
+
+def _by_tame_rule(rules: Rules, heaps: Sequence[Any], reason: ByTameRule) -> Iterator[Block]:
+    yield (
+        "Each heap has a Grundy value, and is fickle or firm. A fickle heap acts like a Nim heap "
+        "of 0 or 1. A firm one acts like a Nim position with a heap of 2 or more, though its value "
+        "may be 0 or 1, as that of 2+2 is 0. The player to move loses if some heap is firm and the "
+        "xor of the values is 0, or if none is firm and the xor is 1."
+    )
+    if reason.all_fickle and len(reason.all_fickle) <= _LISTED_FICKLE:
+        sizes = ", ".join(map(str, reason.all_fickle))
+        yield f"In this game every heap is firm, except these sizes: {sizes}."
+    yield from _repetition(reason.repetition, "values and kinds")
+    width = max(reason.values, default=0).bit_length()
+    shown = zip(heaps[:_TABLE_ROWS], reason.values, reason.firm, strict=False)
+    rows = [(rules._noun, "size", "kind", "value", "binary")]
+    for place, (heap, value, firm) in enumerate(shown, 1):
+        kind = "firm" if firm else "fickle"
+        rows.append((str(place), brief(heap), kind, brief(value), _binary(value, width)))
+    if len(heaps) > _TABLE_ROWS:
+        rows.append(("...", "", "", "", ""))
+    rows.append(("xor", "", "", brief(reason.nim_sum), _binary(reason.nim_sum, width)))
+    yield Table(rows, of_xor=True)
+    yield _TAME_CASES[any(reason.firm), reason.nim_sum != 0]
+
+
+def _by_quotient(rules: Rules, explanation: Explanation, reason: ByQuotient) -> Iterator[Block]:
+    heaps, losing = explanation.heaps, reason.p_elements
+    yield (
+        f"Positions fall into {text.counted(reason.order, 'class')}, called the elements of the "
+        "quotient. Positions of one element can replace each other anywhere without changing the "
+        "winner. Putting two positions together multiplies their elements."
+    )
+    yield from _repetition(reason.repetition, "elements")
+    rows = [(rules._noun, _column(rules), "its element", "product so far")]
+    for place, heap in enumerate(heaps[:_TABLE_ROWS]):
+        rows.append(
+            (
+                str(place + 1),
+                position.shown(rules, heap),
+                reason.elements[place],
+                reason.products[place],
+            )
+        )
+    if len(heaps) > _TABLE_ROWS:
+        rows.append(("...", "", "", ""))
+    yield Table(rows)
+    listed = ", ".join(losing[:12]) + (", ..." if len(losing) > 12 else "")
+    yield (
+        f"The player to move loses at {text.counted(len(losing), 'element')} ({listed or 'none'}). "
+        f"This position's element is {reason.products[-1] if heaps else 1}, "
+        + (
+            "which is one of them: no move leads to another."
+            if explanation.lost
+            else "which is not one of them: a move to one of them wins."
+        )
+    )
+
+
+def _by_search(rules: Rules, explanation: Explanation, reason: BySearch) -> Iterator[Block]:
+    yield (
+        "Every move was followed, and each leaves a position that the opponent wins."
+        if explanation.lost
+        else "Play was followed to positions with proved outcomes. Some move leaves the "
+        "opponent a position in which every reply loses."
+    )
+
+    def name(move: NamedMove) -> str:
+        place = f"{rules._noun} {move.index + 1}: " if len(explanation.heaps) > 1 else ""
+        return place + position.short(move.name)
+
+    if reason.replies:
+        yield "For example:"
+        rows = [
+            (name(move), name(reply) if reply else "(the game is over)")
+            for move, reply in reason.replies
+        ]
+        yield Table([("after", "this wins"), *rows], of_words=True)
+
+
+def _column(rules: Rules) -> str:
+    return "" if rules._components else "size"
+
+
+def _repetition(repetition: tuple[int, int] | None, what: str, saltus: int = 0) -> Iterator[Block]:
+    if repetition:
+        start, period = repetition
+        adding = f", each time adding {saltus:,}" if saltus else ""
+        yield f"From heap {start:,} on, the {what} repeat every {period:,}{adding}."
+
+
+def _binary(value: int, width: int) -> str:
+    bits = f"{value:0{max(width, 1)}b}"
+    return bits if width <= _BITS else f"{bits[:16]}...{bits[-16:]}"
