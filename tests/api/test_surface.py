@@ -4,6 +4,7 @@ from importlib import import_module
 
 import misere
 import misere.contest
+import misere.survey
 
 
 def test_the_public_names_are_pinned():
@@ -17,7 +18,8 @@ def test_the_public_names_are_pinned():
         *("Format", "judge", "generate", "stress", "export", "Example", "StressResult"),
         *("Problem", "Reader"),
     }
-    for module in (misere, misere.contest):
+    assert set(misere.survey.__all__) == {"run", "Atlas"}
+    for module in (misere, misere.contest, misere.survey):
         assert all(hasattr(module, name) for name in module.__all__)
 
 

@@ -9,7 +9,6 @@ from oracle import Oracle, positions
 from support import as_pairs, finished, random_games, run, table
 
 from misere import Game, Outcome, Period, Rules, contest
-from misere._api import findings
 
 
 def hexadecimal_codes(seed, count):
@@ -132,15 +131,7 @@ def test_a_long_preperiod():
     moves = list(position.winning_moves())
     assert moves
     assert all(position.after(move).outcome() is Outcome.P for move in moves)
-    assert finished(findings.tame_period(game._session.solver)) == Period(326_640, 144)
-
-
-@pytest.mark.parametrize(
-    ("name", "period"),
-    [("kayles", None), ("0.6", None), ("nim", Period(0, 1, 1)), ("sub:1,2", Period(0, 3))],
-)
-def test_which_games_the_rule_solves(name, period):
-    assert finished(findings.tame_period(Game(name)._session.solver, 1000)) == period
+    assert game.period() == Period(326_640, 144)
 
 
 def test_the_anti_nim_rule_keeps_its_name_and_verdict():

@@ -37,14 +37,18 @@ def verify(
 
     No code that the file names is run.
     """
-    runner = Runner(Limits(timeout, memory, progress))
+    limits = Limits(timeout, memory, progress)
     with _named(source):
-        claim = format.parse(_read(source, runner.limits))
-        runner.run("verify", prove(claim, runner.memory))
-    return _quotient(claim)
+        return proved(format.parse(_read(source, limits)), limits)
 
 
 verify.__module__ = "misere"
+
+
+def proved(claim: format.Certificate, limits: Limits) -> Quotient:
+    runner = Runner(limits)
+    runner.run("verify", prove(claim, runner.memory))
+    return _quotient(claim)
 
 
 def load(session: Session, source: Source) -> Quotient:

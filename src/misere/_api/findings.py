@@ -68,20 +68,6 @@ def tame(solver: Solver, to: int | None) -> TameVerdict:
     return TameVerdict(True, test.proved_to if to is None else min(to, test.proved_to), None)
 
 
-def tame_period(solver: Solver, to: int = BEYOND_ANY_TABLE) -> Work[Period | None]:
-    """Return the period by which the tame rule solves all heaps, if those up to `to` prove one.
-
-    None means that the game is wild, or not yet solved: `tame` says which.
-    """
-    if solver.rules._formula or solver.caches.tame.by_ferguson:
-        if not solver.rules._formula:
-            yield from solver.caches.values.reach(to)
-        return period(solver)
-    yield from solver.caches.tame.reach(to)
-    elements = _with_periods_sought(solver).elements
-    return Period(elements.preperiod, elements.period) if elements.period else None
-
-
 def _with_periods_sought(solver: Solver) -> TameTest:
     solver.caches.values.seek_period()
     solver.caches.tame.seek_period()

@@ -120,15 +120,16 @@ class Quotient:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a certificate, which `misere.verify` and `Game.load` prove again."""
+        write_atomically(checked_path(path), self._certificate())
+
+    def _certificate(self) -> bytes:
         from misere._certificate.format import write
 
         if not self._game:
             raise InputError("this Quotient does not name its game; get it from Game.quotient")
         options = None if self._options is None else map(decoded, self._options)
         rows = map(self._row, range(self.order))
-        write_atomically(
-            checked_path(path), write(self._figures(), rows, self.p, self.phi, options, self._texts)
-        )
+        return write(self._figures(), rows, self.p, self.phi, options, self._texts)
 
     def _figures(self) -> dict[str, object]:
         names = ("order", "p_size", "to_heap", "preperiod", "period")

@@ -12,18 +12,14 @@ from misere._engine.quotient.option_table import encoded
 from misere._engine.solver import Solver
 
 if TYPE_CHECKING:
+    from misere._engine.quotient.table import QuotientTable
     from misere._rules.components import ComponentRules
     from misere._rules.definition import Components
 
 
 def of_heaps(session: Session, to: int | None) -> Quotient:
     def find(solver: Solver) -> Work[Quotient]:
-        found = yield from solver.quotient(to)
-        phi, options = found.heap_map, None
-        if not solver.rules._code:
-            options = list(map(solver.caches.option_table.options_of, range(phi.count)))
-        p = found.p_elements()
-        return Quotient._of(str(solver.rules), options, found.products, p, phi, found.order)
+        return of_table(solver, (yield from solver.quotient(to)))
 
     return session.ask(
         ("quotient", to),
@@ -31,6 +27,14 @@ def of_heaps(session: Session, to: int | None) -> Quotient:
         goal=ALL_HEAPS if to is None else 0,
         proved_to=lambda solver: solver.quotient_proved_to(to),
     )
+
+
+def of_table(solver: Solver, found: QuotientTable) -> Quotient:
+    phi, options = found.heap_map, None
+    if not solver.rules._code:
+        options = list(map(solver.caches.option_table.options_of, range(phi.count)))
+    p = found.p_elements()
+    return Quotient._of(str(solver.rules), options, found.products, p, phi, found.order)
 
 
 def of_components(

@@ -22,12 +22,15 @@ COMMANDS = {
     "analyze": "sum up a game, and say whether the anti-Nim rule is valid for it",
     "quotient": "compute and prove the misère quotient of a game",
     "verify": "prove a saved quotient again",
+    "survey": "solve many heap games into an atlas, on one machine or a cluster",
+    "atlas": "show, export or verify the results of a survey",
     "generate": "write test input for a judge's problem",
     "stress": "find a small input on which a solution is wrong",
     "export": "print a self-contained solution to submit",
 }
 
-_INTERMIXED = ("solve", "table", "play", "quotient")  # Their flags may stand between the heaps.
+# Their flags may stand between the heaps or games.
+_INTERMIXED = ("solve", "table", "play", "quotient", "survey", "atlas")
 
 
 class Terminated(KeyboardInterrupt):

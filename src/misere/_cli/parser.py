@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 
 
 class Parser(argparse.ArgumentParser):
+    restores_braces = True
+    """It is false where a command takes several games, so that `sub:1 sub:3` is two."""
+
     def __init__(self, prog: str, description: str | None = None, **_: object) -> None:
         super().__init__(
             prog,
@@ -24,14 +27,17 @@ class Parser(argparse.ArgumentParser):
         self.register("type", float, _real)  # So every flag of type float takes a power too.
 
     def parse_args(self, args: Any = None, namespace: Any = None) -> Any:
-        words = _with_braces_restored(args)
+        words = self._words(args)
         parsed, extra = self.parse_known_args(words, namespace)
         if extra:
             self.error(f"unrecognized arguments: {' '.join(extra)}{_amounts_advice(words, extra)}")
         return parsed
 
     def parse_intermixed_args(self, args: Any = None, namespace: Any = None) -> Any:
-        return super().parse_intermixed_args(_with_braces_restored(args), namespace)
+        return super().parse_intermixed_args(self._words(args), namespace)
+
+    def _words(self, args: list[str]) -> list[str]:
+        return _with_braces_restored(args) if self.restores_braces else args
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{abbreviate(message, 300)}; see {self.prog} --help")

@@ -10,8 +10,8 @@ from misere._rules.function import FunctionRules
 from misere._rules.user_code import Origin, run_file
 
 
-def load(file: str, name: str) -> Rules:
-    """Run the file. `name` is a function on heaps, or a `Rules`."""
+def load(file: str, name: str, spelling: str = "") -> Rules:
+    """Run the file. `name` is a function on heaps, which prints as any `spelling`, or a `Rules`."""
     module, source = run_file(file)
     found = getattr(module, name, None)
     origin = Origin(Path(str(module.__file__)), name, source, getattr(found, "__code__", None))
@@ -22,4 +22,4 @@ def load(file: str, name: str) -> Rules:
         return type(own)(own.definition, f"{file}:{name}", origin)
     if not callable(found):
         raise RulesError(f"{file} has no function or Rules {quote(name)}")
-    return FunctionRules(found, f"{file}:{name}", origin, loaded=True)
+    return FunctionRules(found, spelling or f"{file}:{name}", origin, loaded=True)

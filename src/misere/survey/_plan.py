@@ -1,0 +1,78 @@
+"""A survey's games, checked and put aside in a temporary database, so that they take no memory."""
+
+from __future__ import annotations
+
+import sqlite3
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import redirect_stdout
+from hashlib import sha256
+from typing import NamedTuple
+
+from misere._core.errors import InputError, MisereError
+from misere._rules.base import Rules, require_heaps
+from misere._rules.function import FunctionRules
+from misere.survey._names import Line, Name, expanded, is_users, name_of
+
+
+class Form(NamedTuple):
+    """A game to solve. A user's function comes with its file, since workers share no disk."""
+
+    standard: str
+    path: str | None = None
+    source: bytes | None = None
+
+    @property
+    def digest(self) -> str | None:
+        return None if self.source is None else sha256(self.source).hexdigest()
+
+
+class Plan:
+    def __init__(self) -> None:
+        self._db = sqlite3.connect("")  # It spills into a file that has no name.
+        self._db.executescript(
+            "CREATE TABLE names (game, key UNIQUE, standard, shift);"
+            "CREATE TABLE forms (standard UNIQUE, path, source);"
+        )
+
+    def close(self) -> None:
+        self._db.close()
+
+    def add(self, games: Iterable[str | Rules], tick: Callable[[str], None]) -> None:
+        count = 0
+        for game in games:
+            try:
+                for spelling in expanded(game):
+                    self._add(spelling)
+                    if (count := count + 1) % 1000 == 0:
+                        tick(f"checking the list of games, at number {count:,}")
+            except MisereError as error:
+                if isinstance(game, Line):
+                    error.add_place(game.place)
+                raise
+            except sqlite3.Error as error:
+                raise InputError(f"cannot keep the list in a temporary file: {error}") from None
+        if not count:
+            raise InputError("there are no games to survey")
+
+    def _add(self, spelling: str) -> None:
+        name = name_of(spelling)
+        form = Form(name.standard)
+        if is_users(name.game):
+            with redirect_stdout(sys.stderr):
+                rules = Rules.parse(name.game)
+            require_heaps(rules, "a survey")
+            if rules._code:
+                return self._add(str(rules))
+            if not (isinstance(rules, FunctionRules) and rules._loaded and rules._origin):
+                raise InputError(f"{name.game} is a Rules; a survey needs the function's own name")
+            form = Form(name.standard, str(rules._origin.path), rules._origin.source)
+        self._db.execute("INSERT OR IGNORE INTO names VALUES (?, ?, ?, ?)", name)
+        self._db.execute("INSERT OR IGNORE INTO forms VALUES (?, ?, ?)", form)
+        return None
+
+    def names(self) -> Iterator[Name]:
+        return map(Name._make, self._db.execute("SELECT * FROM names ORDER BY rowid"))
+
+    def forms(self) -> Iterator[Form]:
+        return map(Form._make, self._db.execute("SELECT * FROM forms ORDER BY rowid"))

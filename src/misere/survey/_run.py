@@ -1,0 +1,122 @@
+"""A survey from start to end."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from contextlib import closing
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from misere._core.errors import InputError, LimitExceeded, quote
+from misere._core.files import check_writable, checked_path
+from misere._core.limits import DEFAULT_MEMORY, Limits, Progress, checked_amount, shared_limits
+from misere._render.atlas import progress_line
+from misere._rules.base import Rules
+from misere.survey import _store
+from misere.survey._atlas import Atlas
+from misere.survey._checks import MOST_EFFORT
+from misere.survey._ledger import Ledger
+from misere.survey._plan import Plan
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+_LEAST_EFFORT = 0.001
+_MOST_JOBS = 512
+
+
+def run(
+    games: Iterable[str | Rules] | str,
+    atlas: str | os.PathLike[str],
+    *,
+    effort: float = 1,
+    jobs: int | None = None,
+    client: Client | str | None = None,
+    timeout: float | None = None,
+    memory: float = DEFAULT_MEMORY,
+    progress: Progress | None = None,
+) -> Atlas:
+    """Solve heap games into an atlas, as far as a counted `effort` for each goes, and return it.
+
+    Without a Dask `client`, or a scheduler's address, it starts `jobs` local workers, by default
+    one a core. `memory` is the megabytes for each game. After `timeout` seconds it raises
+    LimitExceeded. However a survey ends, the same call carries on.
+    """
+    from misere.survey._cluster import require_dask
+
+    limits = shared_limits() or Limits(timeout, memory, progress)
+    path, effort = checked_path(atlas), _checked_effort(effort)
+    _check_arguments(games, jobs, client)
+    check_writable(path)
+    if not _store.is_new(path):
+        Atlas(path)
+    require_dask()
+    watch = _Watch(limits)
+    with watch.deadline, closing(Plan()) as plan:
+        plan.add([games] if isinstance(games, str | Rules) else games, watch.tick)
+        with _store.opened(path, write=True) as db:
+            ledger = Ledger(db, path, effort, limits.memory)
+            ledger.register(plan.names())
+            if due := sum(map(ledger.is_due, plan.forms())):
+                _solve(plan, ledger, due, jobs, client, watch)
+    return Atlas(path)
+
+
+run.__module__ = "misere.survey"
+
+
+def _checked_effort(effort: float) -> float:
+    rule = f"the effort must be from {_LEAST_EFFORT} to {MOST_EFFORT:,}"
+    if (checked := checked_amount(effort, _LEAST_EFFORT, rule)) > MOST_EFFORT:
+        raise InputError(f"{rule}, not {quote(effort)}")
+    return checked
+
+
+def _check_arguments(games: object, jobs: object, client: object) -> None:
+    if not isinstance(games, Iterable | Rules):
+        raise InputError(f"expected games, such as ['0.77', '0.1??'], not {quote(games)}")
+    if jobs is not None and not (isinstance(jobs, int) and 1 <= jobs <= _MOST_JOBS):
+        raise InputError(f"the number of jobs must be from 1 to {_MOST_JOBS}, not {quote(jobs)}")
+    if not (client is None or hasattr(client, "nthreads") or (client and isinstance(client, str))):
+        raise InputError(f"expected a Dask client or a scheduler's address, not {quote(client)}")
+
+
+class _Watch:
+    def __init__(self, limits: Limits) -> None:
+        self.deadline = limits.deadline()
+        self._progress = limits.progress
+        self._next_report = 0.0
+
+    def tick(self, doing: str) -> None:
+        if self._progress and monotonic() >= self._next_report:
+            self._next_report = monotonic() + 0.1
+            self._progress(doing)
+        try:
+            self.deadline.check(doing)
+        except LimitExceeded as error:
+            error.advice = "nothing is lost: run it again to carry on, or raise `timeout`"
+            raise
+
+
+def _solve(
+    plan: Plan,
+    ledger: Ledger,
+    due: int,
+    jobs: int | None,
+    given: Client | str | None,
+    watch: _Watch,
+) -> None:
+    from misere.survey._cluster import connected, cores
+
+    with connected(given, min(jobs or cores(), due)) as (client, upkeep):
+        from misere.survey._dispatch import Dispatcher
+
+        dispatcher, started = Dispatcher(client, ledger, plan.forms(), jobs), monotonic()
+
+        def tick() -> None:
+            upkeep()
+            elapsed = monotonic() - started
+            watch.tick(progress_line(dispatcher.done, due, dispatcher.threads, elapsed))
+
+        dispatcher.run(tick)

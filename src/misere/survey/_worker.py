@@ -1,0 +1,60 @@
+"""A local worker. It reads its scheduler's address from stdin, and ends when stdin closes.
+
+So it never outlives its survey, however that ends.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import gc
+import os
+from queue import SimpleQueue
+from threading import Thread
+
+CANNOT_START = 70
+
+SETTINGS: dict[str, object] = {
+    "distributed.scheduler.allowed-failures": 0,  # The survey finds out whose fault it was.
+    "distributed.scheduler.worker-ttl": None,  # A survey may be suspended with Ctrl-Z.
+    "distributed.scheduler.http.routes": [],
+    "distributed.worker.http.routes": [],
+    "distributed.worker.profile.enabled": False,
+    "distributed.admin.system-monitor.gil.enabled": False,
+    "distributed.admin.system-monitor.interval": "1h",
+    "distributed.admin.tick.interval": "1s",
+}
+
+
+def main() -> None:
+    address: SimpleQueue[str] = SimpleQueue()
+    Thread(target=_watch, args=(address,), daemon=True).start()
+    asyncio.run(_serve(address))
+    os._exit(0)
+
+
+def _watch(address: SimpleQueue[str]) -> None:
+    while line := os.read(0, 1000):
+        address.put(line.decode().strip())
+    os._exit(0)
+
+
+async def _serve(address: SimpleQueue[str]) -> None:
+    try:
+        import dask
+        from distributed import Worker
+
+        import misere._api.surveying  # noqa: F401
+
+        dask.config.set(SETTINGS)
+        worker = await Worker(
+            address.get(),
+            nthreads=1,
+            host="127.0.0.1",
+            dashboard=False,
+            dashboard_address="127.0.0.1:0",
+            memory_limit=0,  # The engine keeps its own account.
+        )
+    except Exception:
+        os._exit(CANNOT_START)
+    gc.freeze()  # Collecting after a game then need not look through all of Dask.
+    await worker.finished()
