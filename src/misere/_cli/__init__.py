@@ -27,6 +27,7 @@ COMMANDS = {
     "generate": "write test input for a judge's problem",
     "stress": "find a small input on which a solution is wrong",
     "export": "print a self-contained solution to submit",
+    "serve": "open a page on which to play, explore and judge",
 }
 
 # Their flags may stand between the heaps or games.

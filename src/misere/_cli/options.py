@@ -124,7 +124,7 @@ def _given_rules(args: argparse.Namespace) -> Rules:
 def parse_rules(spelling: str) -> Rules:
     if ".py:" not in spelling.lower():
         return Rules.parse(spelling)
-    from misere._cli.watchdog import Watchdog
+    from misere._rules.watchdog import Watchdog
 
     watchdog = Watchdog()
     with clock():

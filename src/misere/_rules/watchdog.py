@@ -36,7 +36,7 @@ class Watchdog:
 
     def watch_memory(self) -> None:
         """Call this once the user's file has run: what it imports is not the solver's doing."""
-        self._allowed_for_imports = max(_resident_bytes() - START_UP_BYTES, 0)
+        self._allowed_for_imports = max(resident_bytes() - START_UP_BYTES, 0)
 
     def _check(self, _: int, frame: FrameType | None) -> None:
         limits = shared_limits()
@@ -46,11 +46,11 @@ class Watchdog:
             except LimitExceeded as error:
                 stop_user_code(error)
             spare = self._allowed_for_imports
-            if spare is not None and _resident_bytes() - spare > _FULL * limits.memory * 2**20:
+            if spare is not None and resident_bytes() - spare > _FULL * limits.memory * 2**20:
                 stop_user_code(too_little_memory(limits.memory, 0, self._data))
 
 
-def _resident_bytes() -> int:
+def resident_bytes() -> int:
     """Return the memory in use, where Linux tells it, and else 0."""
     with suppress(OSError), open("/proc/self/statm", "rb", buffering=0) as file:
         return int(file.read(100).split()[1]) * os.sysconf("SC_PAGE_SIZE")

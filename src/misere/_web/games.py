@@ -1,0 +1,82 @@
+"""A worker's games, kept warm between requests."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from misere._api.game import Game
+from misere._api.position import Position
+from misere._core.errors import InputError, RulesError, quote
+from misere._core.typed import parse_number
+from misere._rules.base import Rules
+from misere._rules.notation import parse_built_in
+from misere._rules.watchdog import resident_bytes
+
+_MOST_GAMES = 64
+
+_built_in = lru_cache(_MOST_GAMES)(parse_built_in)
+
+
+class Games:
+    """Only the rules `given` at the start may come from a file. A request never loads one."""
+
+    def __init__(self, given: Iterable[str], megabytes: float) -> None:
+        self.given = {spelling: Rules.parse(spelling) for spelling in given}
+        self._by_name = self.given | {str(rules): rules for rules in self.given.values()}
+        self._warm: dict[tuple[str, str], Game] = {}
+        self._crowded_bytes = resident_bytes() + megabytes * 2**20 / 4
+        self._is_crowded = False
+
+    def rules(self, name: str) -> Rules:
+        if found := self._by_name.get(name.strip()):
+            return found
+        if ".py" in name.lower():
+            raise RulesError(
+                f"unknown game {quote(name)}: rules from a file are here only if the server was "
+                "started with them"
+            )
+        return _built_in(name)
+
+    def get(self, name: str, play: str = "misere") -> Game:
+        rules = self.rules(name)
+        key = str(rules), play
+        game = self._warm.pop(key, None) or Game(rules, play=play)
+        if self._is_crowded and self._warm:
+            self._warm.clear()
+            gc.collect()
+        self._is_crowded = False
+        self._warm[key] = game
+        if len(self._warm) > _MOST_GAMES:
+            del self._warm[next(iter(self._warm))]
+        return game
+
+    def position(self, asked: Mapping[str, Any]) -> Position:
+        """Read a request's `game`, `play` and `heaps`."""
+        game = self.get(asked["game"], asked["play"])
+        return game.position(read_heaps(game.rules, asked["heaps"]))
+
+    def note_memory(self) -> None:
+        """If the games hold much, the next question keeps only its own, and so has its limit."""
+        self._is_crowded = resident_bytes() > self._crowded_bytes
+
+
+def read_heaps(rules: Rules, texts: Sequence[str]) -> list[Any]:
+    """Read one heap, or one component, from each text."""
+    heaps = []
+    for place, text in enumerate(texts, 1):
+        try:
+            heaps.append(
+                rules._components.read(text) if rules._components else parse_number(text.strip())
+            )
+        except InputError as error:
+            error.add_place(f"{rules._noun} {place}")
+            raise
+    return heaps
+
+
+def as_texts(rules: Rules, heaps: Iterable[Any]) -> list[str]:
+    """A browser would round large numbers, so heaps travel as text."""
+    return list(map(rules._components.show if rules._components else str, heaps))

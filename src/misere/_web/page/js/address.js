@@ -1,0 +1,33 @@
+// The address holds a view and its parameters, as in #/play?game=kayles&heap=1&heap=5.
+
+export function current() {
+  const [, view, query] = location.hash.match(/^#?\/?([^?]*)\??(.*)$/s);
+  return { view: view || "play", params: new URLSearchParams(query) };
+}
+
+/** A value that is an array repeats its name. One that is null or undefined is left out. */
+export function link(view, params = {}) {
+  const pairs = Object.entries(params).flatMap(([name, values]) =>
+    [values ?? []].flat().map((value) => `${name}=${readably(value)}`),
+  );
+  return `#/${view}${pairs.length ? "?" : ""}${pairs.join("&")}`;
+}
+
+export function playLink({ game, play, heaps, why }) {
+  return link("play", { game, play, heap: heaps, why: why ? 1 : null });
+}
+
+/** Show a view afresh. */
+export function go(view, params) {
+  location.hash = link(view, params);
+}
+
+/** Put in the address what a view already shows. Back and reload will show it afresh. */
+export function remember(view, params, { replace = false } = {}) {
+  const address = link(view, params);
+  if (address !== location.hash) history[replace ? "replaceState" : "pushState"](null, "", address);
+}
+
+function readably(value) {
+  return encodeURIComponent(String(value).toWellFormed()).replace(/%2C|%3A|%2F/g, decodeURIComponent);
+}

@@ -1,0 +1,58 @@
+// Asking the server. A call rejects with an ApiError, or with an AbortError if it was cancelled.
+
+export class ApiError extends Error {}
+
+export async function get(path, { signal } = {}) {
+  return overNetwork(async () => (await request(path, { signal })).json());
+}
+
+export async function post(path, body, { signal } = {}) {
+  return overNetwork(async () => (await request(path, posting(body, signal))).json());
+}
+
+/** Ask a long question. `onProgress` gets each line that says what is being done. */
+export async function stream(path, body, { signal, onProgress } = {}) {
+  const response = await overNetwork(() => request(path, posting(body, signal)));
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let unread = "";
+  let last = { error: "the server stopped before it answered" };
+  for (;;) {
+    const { value, done } = await overNetwork(() => reader.read());
+    if (done) break;
+    unread += value;
+    if (!value.includes("\n")) continue;
+    const lines = unread.split("\n");
+    unread = lines.pop();
+    for (const message of lines.map((line) => JSON.parse(line))) {
+      if ("progress" in message) onProgress?.(message.progress);
+      else last = message;
+    }
+  }
+  if ("error" in last) throw new ApiError(last.error);
+  return last.result;
+}
+
+export function wasCancelled(error) {
+  return error.name === "AbortError";
+}
+
+function posting(body, signal) {
+  const headers = { "Content-Type": "application/json" };
+  return { method: "POST", headers, body: JSON.stringify(body), signal };
+}
+
+async function request(path, options) {
+  const response = await fetch(`api/${path}`, options);
+  if (response.ok) return response;
+  const fallback = { error: `the server answered with status ${response.status}` };
+  throw new ApiError((await response.json().catch(() => fallback)).error);
+}
+
+async function overNetwork(action) {
+  try {
+    return await action();
+  } catch (error) {
+    if (error instanceof ApiError || wasCancelled(error)) throw error;
+    throw new ApiError("the server cannot be reached; is misere serve still running?");
+  }
+}

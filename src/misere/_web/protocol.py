@@ -1,0 +1,63 @@
+"""The lines that pass between the server and a worker.
+
+The server sends a job as a line of JSON, or `CANCEL`. The worker sends lines that are each a kind,
+a space and some JSON, which the server passes on unread.
+"""
+
+from __future__ import annotations
+
+import json
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from misere._core.errors import LimitExceeded
+
+CANCEL = b"cancel\n"
+
+
+class Kind(IntEnum):
+    """The kinds that end a request are its HTTP status."""
+
+    READY = 1
+    PROGRESS = 2
+    UNFINISHED = 3
+    ANSWER = 200
+    BAD_INPUT = 400
+    FAULT = 500
+    BUSY = 503
+
+
+class Reply(NamedTuple):
+    kind: Kind
+    body: bytes
+
+    @staticmethod
+    def of(kind: Kind, data: Any = None) -> Reply:
+        return Reply(kind, as_json(data))
+
+    @staticmethod
+    def error(kind: Kind, message: str) -> Reply:
+        return Reply.of(kind, {"error": message})
+
+    @staticmethod
+    def read(line: bytes) -> Reply:
+        kind, _, body = line.partition(b" ")
+        return Reply(Kind(int(kind)), body[:-1])
+
+    def line(self) -> bytes:
+        return b"%d %s\n" % self
+
+
+def as_json(data: Any) -> bytes:
+    return json.dumps(data, separators=(",", ":")).encode()
+
+
+def undecided(error: LimitExceeded) -> dict[str, Any]:
+    """Say why there is no answer. The advice is left out: a visitor cannot change the limits."""
+    return {
+        "undecided": True,
+        "outcome": None,
+        "reason": error.cause,
+        "limit": error.limit,
+        "proved_to": error.proved_to,
+    }

@@ -1,0 +1,34 @@
+"""What a server was started with, and its fixed limits. docs/browser.md states them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from misere._core.limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT
+
+QUICK_WORKERS, SLOW_WORKERS = 2, 4
+QUICK_SECONDS = 0.05
+"""What a question gets from a quick worker, before a slow one takes it over."""
+
+SHORT_SECONDS = 10.0
+"""The limit on a question that shows no progress, such as a move."""
+
+MOST_REQUESTS = 256
+MOST_WAITING = 32
+"""The questions that may wait for a slow worker."""
+
+MOST_BYTES = 2 << 20
+SECONDS_TO_SEND = 20
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`games` are the spellings given with `--game`. The limits are those of each request."""
+
+    games: tuple[str, ...] = ()
+    timeout: float = DEFAULT_TIMEOUT
+    memory: float = DEFAULT_MEMORY
+
+    @property
+    def short_timeout(self) -> float:
+        return min(self.timeout or SHORT_SECONDS, SHORT_SECONDS)
