@@ -27,9 +27,12 @@ def game_name(rules: Rules | str) -> str:
 
 
 def heading(rules: Rules, play: str) -> str:
-    if play == "normal":
-        return f"{game_name(rules)}, normal play: whoever cannot move loses."
-    return f"{game_name(rules)}, misère play: whoever {rules._last_move} loses."
+    kind = "normal" if play == "normal" else "misère"
+    return f"{game_name(rules)}, {kind} play: {goal(rules, play)}."
+
+
+def goal(rules: Rules, play: str) -> str:
+    return f"whoever {'cannot move' if play == 'normal' else rules._last_move} loses"
 
 
 def heap_range(to_heap: int | None) -> str:

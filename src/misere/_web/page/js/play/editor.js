@@ -1,0 +1,87 @@
+// The position editor: a line for each heap or component. The server checks it before play begins.
+
+import { ApiError, wasCancelled } from "../api.js";
+import { errorNotice, h, setChildren } from "../dom.js";
+import { button } from "./button.js";
+import { insist, suggestStart } from "./match.js";
+
+const SPELLINGS = {
+  heaps: "A size may be huge, such as 10^18.",
+  wythoff: "A pair is two sizes, such as (3,5).",
+  euclid: "A pair is two sizes, such as (25,7).",
+  fibonacci: "Write 10 for a new heap, or (10,4) if at most 4 may be taken.",
+  staircase: "List the steps from the lowest, as in (1,0,4).",
+  moore: "List the sizes of the heaps, as in (3,4,5).",
+  hackenbush: "List the edges, as in 0-1,1-2,1-3. The ground is 0.",
+  cram: "Write 4x5, or rows such as ..#/... where # is covered.",
+  notakto: "Write 3x3, or rows such as X../.X./...",
+  chomp: "Write 4x5, or the lengths of the rows, as in (5,5,3).",
+  text: "Write each component as on the command line.",
+};
+
+/** `onDone` gets the heaps, as text. */
+export function editor(match, onDone, signal) {
+  const { game, play, noun } = match;
+  const ofHeaps = match.look.table === "heaps";
+  const lines = h("div", { class: "stack tight" });
+  const complaint = h("div");
+  const boxes = () => [...lines.querySelectorAll("input")];
+  const texts = () => boxes().map((box) => box.value);
+
+  function fill(heaps, focusAt) {
+    setChildren(lines, (heaps.length ? heaps : [""]).map(line));
+    if (focusAt !== undefined) (boxes()[focusAt] ?? boxes().at(-1)).focus();
+  }
+
+  function line(value, at) {
+    const name = `${noun} ${at + 1}`;
+    const box = h("input", { value, required: true, autocapitalize: "off", spellcheck: "false" });
+    const step = (by) => {
+      const size = /^\d+$/.test(box.value) ? BigInt(box.value) + by : -1n;
+      if (size >= 0n) box.value = size;
+    };
+    const small = (sign, label, action) => button(sign, action, { class: "quiet", "aria-label": label });
+    return h(
+      "div",
+      { class: "editor-line" },
+      h("label", {}, h("span", { class: "muted" }, name), box),
+      ofHeaps && small("−", `One fewer in ${name}`, () => step(-1n)),
+      ofHeaps && small("+", `One more in ${name}`, () => step(1n)),
+      small("×", `Remove ${name}`, () => fill(texts().toSpliced(at, 1), at)),
+    );
+  }
+
+  async function attempt(action) {
+    complaint.replaceChildren();
+    try {
+      await action();
+    } catch (error) {
+      if (error instanceof ApiError) complaint.append(errorNotice(error));
+      else if (!wasCancelled(error)) throw error;
+    }
+  }
+
+  const add = () => fill([...texts(), ofHeaps ? "3" : texts().at(-1)], Infinity);
+  const shuffle = async () => fill(await suggestStart(match, Math.floor(Math.random() * 2 ** 32), signal));
+  const finish = async () => onDone((await insist("match", { game, play, heaps: texts() }, signal)).start.heaps);
+  const onsubmit = (event) => {
+    event.preventDefault();
+    attempt(finish);
+  };
+  const element = h(
+    "details",
+    { open: !match.start.heaps.length },
+    h("summary", { name: "editor" }, "Edit the position"),
+    h(
+      "form",
+      { class: "play-editor", onsubmit },
+      lines,
+      h("p", { class: "muted" }, SPELLINGS[match.look.table]),
+      h("div", { class: "row" }, button(`Add a ${noun}`, add), ofHeaps && button("Random", () => attempt(shuffle))),
+      complaint,
+      h("button", { class: "primary" }, "Play from here"),
+    ),
+  );
+  element.addEventListener("toggle", () => element.open && fill((match.now.result ? match.start : match.now).heaps));
+  return element;
+}

@@ -1,0 +1,105 @@
+// Cram, Notakto and Chomp. A square is named by a letter and a number, from a1 at the top left.
+
+import { h } from "../../dom.js";
+import { chocolate, cross, domino } from "./pieces.js";
+import { range } from "./shelf.js";
+
+const letter = (column) => String.fromCharCode(97 + column);
+
+export function cram(scene, { index, first, changes, now }) {
+  const board = new Board("cram", first.rows);
+  for (const square of board.squares) {
+    const { element, row, column } = square;
+    if (now.rows[row][column] !== ".") {
+      describe(square, "covered");
+      element.classList.toggle("blocked", first.rows[row][column] !== ".");
+      continue;
+    }
+    const aim = ({ square: from }) => ({
+      move: from === square ? null : { index, name: `${from.name}-${square.name}` },
+      elements: [from.element, element],
+      next: "Now pick a square beside it.",
+    });
+    scene.target(element, { group: index, spans: true, square, aim });
+  }
+  for (const { turn, name } of changes) {
+    const [one, other] = name.split("-").map((end) => board.named(end));
+    const laid = h("div", { class: `domino placed ${scene.madeBy(turn)}` }, domino(one.column === other.column, (turn % 2) + 1));
+    board.put(laid, one, other);
+  }
+  return {
+    element: board.element,
+    how: "Drag across two squares to lay a domino, or pick one and then the other.",
+    locate: (name) => name.split("-").map((end) => board.named(end).element),
+  };
+}
+
+export function notakto(scene, { index, first, changes, now, hasMove }) {
+  const board = new Board("notakto", first.rows);
+  for (const square of board.squares) {
+    const { element, name, row, column } = square;
+    if (now.rows[row][column] === "X") {
+      const change = changes.find((each) => each.name === name);
+      describe(square, "X").append(h("div", { class: `placed ${change ? scene.madeBy(change.turn) : ""}` }, cross()));
+    } else if (hasMove) {
+      element.append(cross());
+      scene.target(element, { group: index, aim: () => ({ move: { index, name }, elements: [element] }) });
+    } else describe(square, "empty");
+  }
+  return { element: board.element, how: "Pick a square to put an X on it.", locate: (name) => [board.named(name).element] };
+}
+
+export function chomp(scene, { index, first, changes, now }) {
+  const board = new Board("chomp", first.rows);
+  const holds = (picture, { row, column }) => column < (picture.rows[row]?.length ?? 0);
+  const bite = ({ row, column }) =>
+    board.squares.filter((each) => each.row >= row && each.column >= column && holds(now, each)).map((each) => each.element);
+  for (const square of board.squares) {
+    const { element, name } = square;
+    const isPoisoned = name === "a1" && scene.match.play === "misere";
+    element.append(chocolate(isPoisoned));
+    if (holds(now, square)) {
+      if (isPoisoned) describe(square, "poisoned");
+      scene.target(element, { group: index, aim: () => ({ move: { index, name }, elements: bite(square) }) });
+    } else {
+      const { turn } = changes.find(({ after }) => !holds(after, square));
+      describe(square, "eaten").className += ` gone ${scene.madeBy(turn)}`;
+    }
+  }
+  return { element: board.element, how: "Pick a square to bite there.", locate: (name) => bite(board.named(name)) };
+}
+
+function describe({ element, name }, state) {
+  element.ariaLabel = `${name}, ${state}`;
+  return element;
+}
+
+class Board {
+  constructor(kind, rows) {
+    const width = Math.max(0, ...rows.map((row) => row.length));
+    this.element = h("div", { class: `board ${kind}` });
+    this.element.style.setProperty("--columns", Math.max(width, 1));
+    this.element.style.setProperty("--rows", Math.max(rows.length, 1));
+    const label = (text) => h("span", { class: "coordinate", "aria-hidden": true }, text);
+    for (const column of range(width)) this.put(label(letter(column)), { row: -1, column });
+    for (const row of range(rows.length)) this.put(label(row + 1), { row, column: -1 });
+    this.squares = rows.flatMap((marks, row) =>
+      range(marks.length).map((column) => {
+        const name = `${letter(column)}${row + 1}`;
+        const edges = `${row ? "" : "top"} ${column ? "" : "left"}`;
+        const element = h("div", { class: `square ${edges}`, role: "img", "aria-label": name });
+        this.put(element, { row, column });
+        return { name, row, column, element };
+      }),
+    );
+  }
+
+  named(name) {
+    return this.squares.find((square) => square.name === name);
+  }
+
+  put(element, from, to = from) {
+    element.style.setProperty("grid-area", `${from.row + 2} / ${from.column + 2} / ${to.row + 3} / ${to.column + 3}`);
+    this.element.append(element);
+  }
+}

@@ -1,0 +1,50 @@
+// A row of pieces on a shelf, with gaps where some were taken. Sizes are BigInts.
+//
+// A row is a list of stretches. One with a `turn` is the gap that the turn left, and any other is
+// a heap.
+
+import { h } from "../../dom.js";
+import { piece } from "./pieces.js";
+
+export const MOST_PIECES = 60n;
+const LONGEST_NUMBER = 40;
+
+export function number(size) {
+  const digits = String(size);
+  if (digits.length <= LONGEST_NUMBER) return size.toLocaleString("en");
+  return `${digits.slice(0, 8)}…${digits.slice(-8)} (${digits.length} digits)`;
+}
+
+export const counted = (size, noun) => `${number(size)} ${noun}${size === 1n ? "" : "s"}`;
+
+export const range = (size) => Array.from({ length: Number(size) }, (_, at) => at);
+
+/** Rows whose pieces are as large as the longest row leaves room for. */
+export function shelves(rows) {
+  const room = (row) => row.reduce((sum, element) => sum + (element.matches(".cut, .split") ? 0.5 : 1), 0);
+  const element = h("div", { class: "shelves" }, rows.map((row) => h("div", { class: "shelf" }, row)));
+  element.style.setProperty("--longest", Math.max(1, ...rows.map(room)));
+  return element;
+}
+
+/** Return a heap's places, or for one too large to draw, a crate with its size on it. */
+export function heap(kind, size, name) {
+  if (size === 0n || size > MOST_PIECES) {
+    const label = h("span", { class: "caption" }, name);
+    return { places: [], elements: [h("div", { class: "crate" }, label, size > 0n && piece(kind), size ? `× ${number(size)}` : "empty")] };
+  }
+  const places = range(size).map((at) =>
+    h("div", { class: "place", role: "img", "aria-label": `${name}, ${kind} ${at + 1} of ${size}` }, piece(kind)),
+  );
+  places[0].append(h("span", { class: "caption", "aria-hidden": true }, name, size > 1n && h("b", {}, size)));
+  places[0].classList.add("first");
+  places.at(-1).classList.add("final");
+  return { places, elements: places };
+}
+
+/** `isDrawn` says whether the row was ever short enough to show each piece. */
+export function gap(kind, size, classes, isDrawn) {
+  if (size === 0n) return h("div", { class: `split ${classes}` });
+  if (!isDrawn) return h("div", { class: `crate gone ${classes}` }, `− ${number(size)}`);
+  return range(size).map(() => h("div", { class: `place gone ${classes}` }, piece(kind)));
+}

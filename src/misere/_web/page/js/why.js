@@ -1,0 +1,77 @@
+// Who wins a position and why, laid out from the server's paragraphs and tables.
+
+import { post } from "./api.js";
+import { h, sentence } from "./dom.js";
+
+/** Resolve to an element. `mover` may name the player to move. */
+export async function why({ game, play, heaps, mover }, signal) {
+  const answer = await post("why", { game, play, heaps }, { signal });
+  if (answer.undecided) {
+    const words = `Who wins here is not known: ${answer.reason}`;
+    return h("div", { class: "why" }, h("p", { class: "notice" }, sentence(words)));
+  }
+  const verdict = answer.outcome === "N" ? "wins" : "loses";
+  return h(
+    "div",
+    { class: "why" },
+    h(
+      "p",
+      { class: "verdict" },
+      h("strong", {}, `The player to move${mover ? ` (${mover})` : ""} ${verdict}.`),
+      h("span", { class: "tag" }, `${answer.outcome}-position`),
+      answer.class && h("span", { class: "tag" }, `class ${answer.class}`),
+    ),
+    h("p", { class: "muted" }, `By ${answer.method}.`),
+    withLinesJoined(answer.blocks).map(block),
+    winningMoves(answer),
+  );
+}
+
+const isLine = (block) => typeof block === "string" && block.startsWith(" ");
+
+/** Lines of working that follow each other line up, so they share one box. */
+function withLinesJoined(blocks) {
+  const joined = [];
+  for (const each of blocks) {
+    joined.push(isLine(each) && isLine(joined.at(-1)) ? `${joined.pop()}\n${each}` : each);
+  }
+  return joined;
+}
+
+function block(content) {
+  if (typeof content === "string" && !isLine(content)) return h("p", {}, content);
+  const inside = isLine(content) ? h("pre", {}, content) : table(content);
+  return h("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": "Working" }, inside);
+}
+
+function table({ rows: [headings, ...rows], of_words: ofWords, of_xor: ofXor }) {
+  const total = ofXor ? rows.at(-1) : null;
+  const line = ([first, ...rest]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, first),
+      rest.map((cell, at) => h("td", {}, total && at === rest.length - 1 ? bits(cell) : cell)),
+    );
+  const bits = (binary) =>
+    [...binary].map((bit, at) => {
+      const isOdd = total.at(-1)[at] === "1";
+      return h("span", { class: `bit ${bit === "1" ? "one" : ""} ${isOdd ? "odd" : ""}` }, bit);
+    });
+  return h(
+    "table",
+    { class: ofWords ? "of-words" : null },
+    h("thead", {}, h("tr", {}, headings.map((heading) => h("th", { scope: "col" }, heading)))),
+    h("tbody", {}, rows.filter((row) => row !== total).map(line)),
+    total && h("tfoot", {}, line(total)),
+  );
+}
+
+function winningMoves({ winning_moves: moves, more_moves: more, outcome }) {
+  const rest = more ? "There are more." : "The search for moves stopped at a limit.";
+  return [
+    moves.length > 0 && h("h3", {}, moves.length === 1 ? "Winning move" : "Winning moves"),
+    moves.length > 0 && h("ul", {}, moves.map(({ words }) => h("li", {}, words))),
+    more !== false && outcome === "N" && h("p", { class: "muted" }, rest),
+  ];
+}

@@ -1,0 +1,102 @@
+"""Starting a match, making its moves, and looking back over it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from random import Random
+from typing import Any
+
+from misere._api.match import Match, fair_start
+from misere._core.errors import IllegalMoveError, InputError, LimitExceeded
+from misere._render import text
+from misere._web.games import Games, as_texts
+from misere._web.protocol import undecided
+from misere._web.questions.play import looks, turns
+from misere._web.questions.play.turns import Turn
+
+MOST_LISTED = 60
+_USUAL_HEAPS = (3, 5, 7)
+_MOST_HEAPS_IN_ALL = 200_000
+
+
+def start(games: Games, asked: dict[str, Any]) -> dict[str, Any]:
+    game = games.get(asked["game"], asked["play"])
+    if own := game.rules._components:
+        return {"heaps": own.definition.example}
+    usual, seed, mover_wins = game.position(_USUAL_HEAPS), asked["seed"], asked["mover_wins"]
+    # Some games have no small start that is fair, or none that can be decided in time.
+    with suppress(InputError, LimitExceeded):
+        if seed is not None or usual.wins() != mover_wins or not any(usual.moves()):
+            usual = fair_start(game, Random(seed or 0), mover_wins=mover_wins)
+    return {"heaps": as_texts(game.rules, usual.heaps)}
+
+
+def replay(games: Games, asked: dict[str, Any]) -> dict[str, Any]:
+    match = Match(games.position(asked))
+    game = match.position.game
+    rules = game.rules
+    return {
+        "game": str(rules),
+        "title": text.game_name(rules),
+        "rule": rules._in_words(),
+        "goal": text.goal(rules, game.play),
+        "noun": rules._noun,
+        "look": looks.look(rules),
+        "start": turns.state(match),
+        "turns": list(_replayed(match, asked["moves"])),
+    }
+
+
+def _replayed(match: Match, moves: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    heaps_in_all = 0
+    for number, named in enumerate(moves, 1):
+        if (heaps_in_all := heaps_in_all + len(match.position.heaps)) > _MOST_HEAPS_IN_ALL:
+            raise InputError(f"the match's positions have over {_MOST_HEAPS_IN_ALL:,} heaps in all")
+        try:
+            yield turns.make(match, turns.read(match.position, named))
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"move {number}: {error.cause}") from None
+
+
+def move(games: Games, asked: dict[str, Any]) -> dict[str, Any]:
+    match = Match(games.position(asked))
+    made: list[dict[str, Any]] = []
+    if asked["move"]:
+        try:
+            made.append(turns.make(match, turns.read(match.position, asked["move"])))
+        except IllegalMoveError as error:
+            return {"turns": [], "illegal": error.cause}
+    if asked["reply"] and not (made[0]["result"] if made else match.winner is not None):
+        try:
+            reply = match.best_move() if asked["reply"] == "perfect" else match.stalling_move()
+            made.append(turns.make(match, Turn.of(reply)))
+        except LimitExceeded as error:
+            return {"turns": made} | undecided(error)
+    return {"turns": made}
+
+
+def moves(games: Games, asked: dict[str, Any]) -> dict[str, Any]:
+    position = games.position(asked)
+    first = list(islice(position.moves(), MOST_LISTED + 1))
+    listed = [turns.describe(position, Turn.of(move)) for move in first[:MOST_LISTED]]
+    return {"moves": listed, "more_moves": len(first) > MOST_LISTED}
+
+
+def hint(games: Games, asked: dict[str, Any]) -> dict[str, Any]:
+    return {"move": _winning_move(Match(games.position(asked)))}
+
+
+def _winning_move(match: Match) -> dict[str, Any] | None:
+    found = match.hint()
+    return turns.describe(match.position, Turn.of(found)) if found else None
+
+
+def review(games: Games, asked: dict[str, Any]) -> dict[str, Any]:
+    match = Match(games.position(asked))
+    made = list(_replayed(match, asked["moves"]))
+    if (turn := match.thrown_away()) is None:
+        return {"thrown_away": None, "instead": None}
+    match.undo(len(made) - turn)
+    return {"thrown_away": turn, "instead": _winning_move(match)}
