@@ -13,8 +13,8 @@ from support import COMMAND, ROOT
 
 
 class Server:
-    def __init__(self, process, log):
-        self.process, self._log = process, log
+    def __init__(self, process, log, folder):
+        self.process, self._log, self.folder = process, log, folder
         self.address = process.stdout.readline().strip()
         assert self.address, self.log()
         self.client = httpx.Client(base_url=self.address, timeout=120, trust_env=False)
@@ -57,7 +57,7 @@ def serving(*flags, cwd=ROOT):
         ) as process,
     ):
         try:
-            server = Server(process, log)
+            server = Server(process, log, cwd)
             with server.client:
                 yield server
         finally:

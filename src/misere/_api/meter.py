@@ -22,7 +22,7 @@ MOST_QUESTIONS = 10_000
 
 _LINE = 0.25  # The effort of one line of a user's code.
 _QUESTION = 30
-_ABOUT_A_POSITION = ("outcome", "grundy", "move")
+ABOUT_A_POSITION = ("outcome", "grundy", "move")
 
 
 class Asked(NamedTuple):
@@ -80,7 +80,7 @@ class Meter:
             self.limit = min(self.limit, self.spent - 1)
         if self.spent > self.limit:
             raise _too_much()
-        if isinstance(question, tuple) and question[0] in _ABOUT_A_POSITION:
+        if isinstance(question, tuple) and question[0] in ABOUT_A_POSITION:
             self.asked = Asked(session, question[1])
         if self.only_reads:
             stop_user_code(_too_much())

@@ -17,10 +17,11 @@ from misere._rules.base import Rules
 
 TYPE_CHECKING = False  # This module is on the path of `misere judge`.
 if TYPE_CHECKING:
+    from misere._api.listener import Listener
     from misere._api.meter import Meter
 
-go_between: ContextVar[Meter | None] = ContextVar("go_between", default=None)
-"""While cases are being invented, this takes every question."""
+go_between: ContextVar[Meter | Listener | None] = ContextVar("go_between", default=None)
+"""While cases are being invented or explained, this takes every question."""
 
 ProvedTo = Callable[[Solver], int | None]
 

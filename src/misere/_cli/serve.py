@@ -10,6 +10,7 @@ from misere._cli import options, terminal
 from misere._cli.parser import Parser, number
 from misere._core.errors import InputError
 from misere._web.settings import Settings
+from misere.survey import Atlas
 
 
 def add_arguments(parser: Parser) -> None:
@@ -28,6 +29,7 @@ def add_arguments(parser: Parser) -> None:
         metavar="rules.py:name",
         help="offer a game of your own too; may be repeated",
     )
+    parser.add_argument("--atlas", metavar="FILE", help="show the results of a survey too")
     parser.add_argument("--open", action="store_true", help="open the page in a browser")
     options.add_limits(parser)
 
@@ -42,6 +44,8 @@ def run(args: Namespace) -> None:
             f"the page needs {error.name}, which comes with the web extra; in a clone of misere, "
             'run pip install ".[web]"'
         ) from None
+    if args.atlas is not None:
+        Atlas(args.atlas)  # A file that is not one is refused now.
     listener = Listener(args.host, args.port)
 
     def announce() -> None:
@@ -52,4 +56,5 @@ def run(args: Namespace) -> None:
             Thread(target=webbrowser.open, args=[listener.address], daemon=True).start()
 
     limits = options.shared()
-    serve(listener, Settings(tuple(args.game), limits.timeout or 0, limits.memory), announce)
+    settings = Settings(tuple(args.game), args.atlas, limits.timeout or 0, limits.memory)
+    serve(listener, settings, announce)

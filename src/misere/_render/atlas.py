@@ -13,18 +13,18 @@ from misere._render.text import counted, paragraph, printable
 
 Row = dict[str, Any]
 
-_MEANINGS = {
+MEANINGS = {
     "quotient": "a misère quotient is proved for all heaps",
     "tame": "solved by the tame rule and a period, though no quotient was found",
     "partial": "a quotient is proved only up to some heap",
     "failed": "ended in an error",
 }
-_HEADINGS = (
+HEADINGS = (
     *("game", "standard", "status", "order", "P"),
     *("to heap", "period", "from", "kind", "anti-Nim"),
 )
 _LEFT = "lllrrrrrll"
-_USERS = "* A user's function: its results are proved for the moves that it listed."
+USERS = "* A user's function: its results are proved for the moves that it listed."
 _LATEX_ROWS = 40  # A tabular cannot run over a page.
 _CSV_COLUMNS = (
     *("game", "standard", "shift", "status", "order", "p_size", "to_heap"),
@@ -51,7 +51,7 @@ def summary(rows: Iterable[Row], waiting: int) -> Iterator[str]:
     counts = Counter(row["status"] for row in rows)
     total = counts.total()
     yield f"{counted(total, 'game')}{':' if total else '.'}"
-    for status, meaning in _MEANINGS.items():
+    for status, meaning in MEANINGS.items():
         if counts[status]:
             yield f"  {counts[status]:>{len(f'{total:,}')},} {status:<8}  {meaning}"
     if waiting:
@@ -60,29 +60,29 @@ def summary(rows: Iterable[Row], waiting: int) -> Iterator[str]:
 
 def table(rows: Callable[[], Iterable[Row]]) -> Iterator[str]:
     """The rows are read twice: first for the widths of the columns."""
-    widths = list(map(len, _HEADINGS))
+    widths = list(map(len, HEADINGS))
     for row in rows():
-        widths = list(map(max, widths, map(len, _cells(row))))
+        widths = list(map(max, widths, map(len, cells(row))))
 
-    def line(cells: Iterable[str]) -> str:
+    def line(texts: Iterable[str]) -> str:
         padded = (
             cell.ljust(width) if side == "l" else cell.rjust(width)
-            for cell, width, side in zip(cells, widths, _LEFT, strict=True)
+            for cell, width, side in zip(texts, widths, _LEFT, strict=True)
         )
         return "  ".join(padded).rstrip()
 
-    yield line(_HEADINGS)
+    yield line(HEADINGS)
     has_users = False
     for row in rows():
         has_users |= row["user_rules"]
-        yield line(_cells(row))
+        yield line(cells(row))
         if row["error"]:
             yield from paragraph(printable(row["error"]))
     if has_users:
-        yield _USERS
+        yield USERS
 
 
-def _cells(row: Row) -> list[str]:
+def cells(row: Row) -> list[str]:
     def number(value: int | None) -> str:
         return "-" if value is None else f"{value:,}"
 
@@ -140,7 +140,7 @@ def _quoted(text: str) -> str:
 
 def latex_lines(rows: Iterable[Row]) -> Iterator[str]:
     """Tables of a page each, which need no package."""
-    start = f"\\noindent\\begin{{tabular}}{{{_LEFT}}}\n{' & '.join(_HEADINGS)} \\\\\n\\hline\n"
+    start = f"\\noindent\\begin{{tabular}}{{{_LEFT}}}\n{' & '.join(HEADINGS)} \\\\\n\\hline\n"
     end = "\\end{tabular}\\par\n"
     yield "{\\footnotesize\\setlength{\\tabcolsep}{3pt}\n" + start
     has_users = False
@@ -148,7 +148,7 @@ def latex_lines(rows: Iterable[Row]) -> Iterator[str]:
         has_users |= row["user_rules"]
         if number and number % _LATEX_ROWS == 0:
             yield end + start
-        game, standard, *rest = _cells(row)
+        game, standard, *rest = cells(row)
         names = (f"\\texttt{{{latex_text(name)}}}" for name in (game, standard))
         yield " & ".join([*names, *rest]) + " \\\\\n"
-    yield end + (f"\\noindent {_USERS}\\par\n" if has_users else "") + "}\n"
+    yield end + (f"\\noindent {USERS}\\par\n" if has_users else "") + "}\n"

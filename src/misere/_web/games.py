@@ -21,9 +21,10 @@ _built_in = lru_cache(_MOST_GAMES)(parse_built_in)
 
 
 class Games:
-    """Only the rules `given` at the start may come from a file. A request never loads one."""
+    """The only files are those named at the start: the rules `given`, and perhaps an `atlas`."""
 
-    def __init__(self, given: Iterable[str], megabytes: float) -> None:
+    def __init__(self, given: Iterable[str], atlas: str | None, megabytes: float) -> None:
+        self.atlas = atlas
         self.given = {spelling: Rules.parse(spelling) for spelling in given}
         self._by_name = self.given | {str(rules): rules for rules in self.given.values()}
         self._warm: dict[tuple[str, str], Game] = {}
@@ -45,8 +46,7 @@ class Games:
         key = str(rules), play
         game = self._warm.pop(key, None) or Game(rules, play=play)
         if self._is_crowded and self._warm:
-            self._warm.clear()
-            gc.collect()
+            self.forget()
         self._is_crowded = False
         self._warm[key] = game
         if len(self._warm) > _MOST_GAMES:
@@ -57,6 +57,10 @@ class Games:
         """Read a request's `game`, `play` and `heaps`."""
         game = self.get(asked["game"], asked["play"])
         return game.position(read_heaps(game.rules, asked["heaps"]))
+
+    def forget(self) -> None:
+        self._warm.clear()
+        gc.collect()
 
     def note_memory(self) -> None:
         """If the games hold much, the next question keeps only its own, and so has its limit."""

@@ -26,6 +26,7 @@ class Settings:
     """`games` are the spellings given with `--game`. The limits are those of each request."""
 
     games: tuple[str, ...] = ()
+    atlas: str | None = None
     timeout: float = DEFAULT_TIMEOUT
     memory: float = DEFAULT_MEMORY
 

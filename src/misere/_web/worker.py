@@ -82,7 +82,7 @@ def _prepare(setup: dict[str, Any]) -> Games:
         import_module(module.name)
     watchdog = Watchdog() if setup["games"] else None
     with SharedLimits(setup["timeout"], setup["memory"]) as limits, limits.deadline():
-        games = Games(setup["games"], setup["memory"])
+        games = Games(setup["games"], setup["atlas"], setup["memory"])
     if watchdog:
         watchdog.watch_memory()
     if sys.platform != "win32":
@@ -114,6 +114,7 @@ def _reply(games: Games, job: dict[str, Any], limits: SharedLimits) -> Reply:
     except LimitExceeded as error:
         reply = Reply.of(Kind.ANSWER, undecided(error))
     except MemoryError:
+        games.forget()
         shortage = too_little_memory(limits.memory, 0, "this question")
         return Reply.of(Kind.ANSWER, undecided(shortage))
     except MisereError as error:

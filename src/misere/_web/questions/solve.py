@@ -23,7 +23,8 @@ def games(games: Games, _: dict[str, Any]) -> dict[str, Any]:
         }
 
     given = [fields(Entry(name, rules), True) for name, rules in games.given.items()]
-    return {"games": [*(fields(entry, False) for entry in built_in_games()), *given]}
+    built_in = [fields(entry, False) for entry in built_in_games()]
+    return {"games": [*built_in, *given], "has_atlas": games.atlas is not None}
 
 
 def solve(games: Games, asked: dict[str, Any]) -> dict[str, Any]:

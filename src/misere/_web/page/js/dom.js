@@ -44,3 +44,11 @@ export function sentence(text) {
 export function errorNotice(error) {
   return h("p", { class: "notice error", role: "alert" }, sentence(error.message));
 }
+
+export function undecidedNotice(reason) {
+  return h("p", { class: "notice" }, h("strong", {}, "Undecided. "), sentence(reason));
+}
+
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

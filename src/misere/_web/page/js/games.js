@@ -3,12 +3,20 @@
 import { get } from "./api.js";
 import { field, h } from "./dom.js";
 
-let listing = null;
+let offered = null;
+
+/** Resolve to {games, has_atlas}. It is asked for once, unless that fails. */
+export function offers() {
+  offered ??= get("games").catch((error) => {
+    offered = null;
+    throw error;
+  });
+  return offered;
+}
 
 /** Resolve to a list of {game, title, rule, example, of_heaps, given}. */
 export async function games() {
-  listing ??= (await get("games")).games;
-  return listing;
+  return (await offers()).games;
 }
 
 const TYPED = "";

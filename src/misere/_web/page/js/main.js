@@ -3,6 +3,7 @@
 import { current } from "./address.js";
 import { ApiError, wasCancelled } from "./api.js";
 import { errorNotice, h } from "./dom.js";
+import { offers } from "./games.js";
 import { setUpTheme } from "./theme.js";
 
 const tabs = [...document.querySelectorAll("nav a[data-view]")];
@@ -20,7 +21,8 @@ async function showCurrentView() {
   document.querySelector("main").replaceChildren(root);
   try {
     if (!tab) throw new ApiError("there is no such view; choose one above");
-    const { show } = await import(`./${view}/view.js`);
+    const [{ show }, { has_atlas }] = await Promise.all([import(`./${view}/view.js`), offers()]);
+    document.querySelector("[data-view=atlas]").hidden = !has_atlas;
     if (!signal.aborted) await show(root, params, signal);
   } catch (error) {
     if (wasCancelled(error)) return;

@@ -1,3 +1,157 @@
-export function show(root) {
-  root.textContent = "";
+// The Judge view: an input, its format, and the answers.
+
+import { remember } from "../address.js";
+import { ApiError, get, stream, wasCancelled } from "../api.js";
+import { errorNotice, field, h, sentence, setChildren, undecidedNotice } from "../dom.js";
+import { recall, store } from "../storage.js";
+import { answerList } from "./answers.js";
+import { inputBox } from "./input.js";
+
+const SAMPLE = "2\n2 2\n\n1\n3\n";
+const LONGEST_QUOTED = 200;
+
+let listing = null;
+
+export async function show(root, params, signal) {
+  listing ??= await get("formats", { signal });
+  const choice = formatChoice(listing, params, judge);
+  const results = h("section", { class: "card stack", "aria-label": "Answers" });
+  const status = h("p", { class: "muted", role: "status" });
+  const cancel = h("button", { type: "button", hidden: true, onclick: stop }, "Cancel");
+  const saved = recall("sessionStorage", "judge-input");
+  const box = inputBox(saved ?? (params.has("format") ? "" : SAMPLE), {
+    onFile: judge,
+    onError: (error) => setChildren(results, errorNotice(error)),
+  });
+  let running = new AbortController();
+
+  function stop() {
+    running.abort();
+    box.area.focus();
+    cancel.hidden = true;
+    status.textContent = "Cancelled.";
+  }
+
+  async function judge() {
+    running.abort();
+    running = new AbortController();
+    const own = AbortSignal.any([signal, running.signal]);
+    const { strict, ...format } = choice.read();
+    const asked = { ...format, input: box.area.value };
+    remember("judge", { ...format, strict: strict ? 1 : null }, { replace: true });
+    keepInput();
+    status.textContent = "";
+    cancel.hidden = true;
+    setChildren(results, h("p", { class: "muted" }, "The answers will appear here."));
+    if (!asked.input.trim()) return;
+    try {
+      const onProgress = (doing) => {
+        status.textContent = sentence(doing);
+        cancel.hidden = false;
+      };
+      const done = await stream("judge", { ...asked, strict }, { signal: own, onProgress });
+      setChildren(results, report(done, asked, box, own));
+      status.textContent = done.stopped || done.undecided ? "" : "Answered.";
+    } catch (error) {
+      if (wasCancelled(error)) return;
+      if (!(error instanceof ApiError)) throw error;
+      setChildren(results, errorNotice(error));
+      status.textContent = "";
+    }
+    cancel.hidden = true;
+  }
+
+  function keepInput() {
+    store("sessionStorage", "judge-input", box.area.value);
+  }
+
+  function submit(event) {
+    event.preventDefault();
+    judge();
+  }
+
+  box.area.addEventListener("change", keepInput);
+  addEventListener("pagehide", keepInput, { signal });
+  box.area.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) submit(event);
+  });
+  const actions = [h("button", { class: "primary" }, "Judge"), box.opener, cancel];
+  const form = h(
+    "form",
+    { class: "card stack", onsubmit: submit },
+    choice.controls,
+    field("Input", box.area),
+    choice.options,
+    h("div", { class: "row" }, actions),
+    status,
+  );
+  box.acceptDrops(root);
+  root.append(h("h1", {}, "Judge an input"), h("div", { class: "judge" }, form, results));
+  await judge();
+}
+
+function formatChoice({ formats, layouts }, params, onChange) {
+  const option = ({ name, title }) => h("option", { value: name }, title ? `${name}: ${title}` : name);
+  const format = h(
+    "select",
+    { onchange: chooseFormat },
+    h("optgroup", { label: "Heaps" }, formats.filter((each) => each.layout).map(option)),
+    h("optgroup", { label: "Other problems" }, formats.filter((each) => !each.layout).map(option)),
+  );
+  const layout = h(
+    "select",
+    { onchange: onChange },
+    Object.entries(layouts).map(([name, title]) => option({ name, title })),
+  );
+  const layoutField = field("Layout", layout);
+  const strict = h("input", { type: "checkbox", checked: params.has("strict"), onchange: onChange });
+  const about = h("p", { class: "muted about" });
+  const chosen = () => formats.find(({ name }) => name === format.value);
+
+  function describe() {
+    about.textContent = chosen().about;
+    layout.value = chosen().layout;
+    layoutField.hidden = !chosen().layout;
+  }
+
+  function chooseFormat() {
+    describe();
+    onChange();
+  }
+
+  format.value = params.get("format") ?? formats[0].name;
+  if (!chosen()) throw new ApiError("the address names a format that is not known here");
+  describe();
+  if (Object.hasOwn(layouts, params.get("layout"))) layout.value = params.get("layout");
+  return {
+    controls: [field("Format", format), about, layoutField],
+    options: h("label", {}, strict, " Refuse input that breaks the problem's limits"),
+    read() {
+      const isChanged = chosen().layout && layout.value !== chosen().layout;
+      return { format: format.value, layout: isChanged ? layout.value : null, strict: strict.checked };
+    },
+  };
+}
+
+function report({ undecided, reason, answers, notes, stopped }, asked, box, signal) {
+  if (undecided) return undecidedNotice(reason);
+  return [
+    stopped && (stopped.undecided ? undecidedNotice(stopped.reason) : fault(stopped, asked, box)),
+    notes.map((note) => h("p", { class: "notice" }, sentence(note))),
+    answers.length > 0 ? answerList(answers, asked, signal) : !stopped && h("p", {}, "No cases."),
+  ];
+}
+
+/** Quote the line of an error, and offer to go there. */
+function fault({ reason, line }, { input }, box) {
+  const text = input.split("\n", line ?? 0).at(-1);
+  return h(
+    "div",
+    { class: "notice error stack tight", role: "alert" },
+    h("p", {}, sentence(reason)),
+    line && [
+      h("pre", { class: "faulty" }, h("span", { class: "muted" }, `${line} │ `), text.slice(0, LONGEST_QUOTED)),
+      h("p", {}, h("button", { type: "button", onclick: () => box.pointAt(line) }, `Go to line ${line}`)),
+    ],
+  );
 }

@@ -1,0 +1,83 @@
+"""What the server refuses, and what it says to every browser."""
+
+import re
+import socket
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+from serving import eventually
+
+from misere._web.app import PAGE
+from misere._web.settings import MOST_BYTES, MOST_REQUESTS
+
+
+@pytest.mark.parametrize("path", ["", "api/games", "page/js/main.js", "openapi.json"])
+@pytest.mark.parametrize(
+    "host", ["school.example", "localhost.example:8000", "example@localhost", "[::1", ""]
+)
+def test_a_foreign_host_header_is_refused(server, path, host):
+    response = server.client.get(path, headers={"Host": host})
+    assert response.status_code == 403
+    assert "localhost" in response.json()["error"]
+
+
+@pytest.mark.parametrize("host", ["localhost", "LOCALHOST:9000", "127.0.0.1:1", "[::1]:8000"])
+def test_any_name_of_loopback_will_do(server, host):
+    assert server.client.get("", headers={"Host": host}).status_code == 200
+
+
+def test_a_form_cannot_be_posted(server):
+    headers = {"Content-Type": "text/plain"}
+    response = server.client.post("api/solve", content='{"heaps": ["1"]}', headers=headers)
+    assert response.status_code == 415
+
+
+def begin_request(server, length):
+    address = urlsplit(server.address)
+    connection = socket.create_connection((address.hostname, address.port), timeout=60)
+    connection.sendall(
+        b"POST /api/solve HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
+        b"Content-Length: %d\r\n\r\n" % length
+    )
+    return connection
+
+
+def test_a_large_request_is_refused_before_it_is_sent(server):
+    with begin_request(server, MOST_BYTES + 1) as connection:
+        assert connection.recv(100).startswith(b"HTTP/1.1 413")
+
+
+def test_so_is_one_that_hides_its_size(server):
+    pieces = (b" " * 2**16 for _ in range(MOST_BYTES // 2**16 + 1))
+    headers = {"Content-Type": "application/json"}
+    response = server.client.post("api/solve", content=pieces, headers=headers)
+    assert response.status_code == 413
+    assert "2 MB" in response.json()["error"]
+
+
+def test_one_request_too_many_is_refused_until_the_others_end(server):
+    with ExitStack() as stack:
+        for _ in range(MOST_REQUESTS):
+            stack.enter_context(begin_request(server, 10))
+        eventually(lambda: server.post("solve", heaps=["1"]).status_code == 503)
+        assert server.client.get("").status_code == 200
+    eventually(lambda: server.post("solve", heaps=["1"]).status_code == 200)
+
+
+@pytest.mark.parametrize("path", ["nowhere", "page/%2e%2e/app.py", "page/js", "docs", "api/solve"])
+def test_nothing_else_is_served(server, path):
+    response = server.client.get(path)
+    assert response.status_code in (404, 405)
+    assert response.json()["error"]
+
+
+def test_the_routes_are_listed(server):
+    assert {"/api/solve", "/api/judge"} <= set(server.client.get("openapi.json").json()["paths"])
+
+
+def test_the_page_may_load_nothing_from_elsewhere_and_writes_no_markup(server):
+    assert "default-src 'self'" in server.client.get("").headers["content-security-policy"]
+    for file in filter(lambda path: path.is_file(), PAGE.rglob("*")):
+        text = file.read_text("utf-8").replace("http://www.w3.org/2000/svg", "")
+        assert not re.search(r"https?://|innerHTML|outerHTML|insertAdjacentHTML", text), file

@@ -1,0 +1,93 @@
+"""The routes of the Judge view, against `misere.contest.judge`."""
+
+import pytest
+
+from misere import contest
+from misere.contest._problem.sources import catalogue_names
+from misere.contest._problems import PROBLEMS
+
+
+@pytest.mark.parametrize("format", PROBLEMS)
+def test_a_format_is_answered_and_each_case_leads_to_its_position(server, format):
+    subject = contest.Format(format, max_heap=40, max_count=6)
+    example = next(contest.generate(subject))
+    done = server.ask("judge", format=format, input=example.input)
+    assert (done["answers"], done["stopped"]) == (example.output.splitlines(), None)
+    for case in {1, len(done["answers"])}:
+        [position] = server.ask("case", format=format, input=example.input, case=case)["positions"]
+        lost = server.ask("solve", **position)["outcome"] == "P"
+        assert done["answers"][case - 1].endswith(subject.words[lost])
+
+
+def test_every_format_is_listed(server):
+    listing = server.client.get("api/formats").json()
+    assert [each["name"] for each in listing["formats"]] == [*PROBLEMS, *catalogue_names()]
+    assert all(each["about"] for each in listing["formats"])
+
+
+def test_an_answer_of_several_lines_stays_one_answer(server):
+    text = "2\n45 45\n3\n3 6 9\n5\n5 7 8 9 10\n0\n"
+    answers = server.ask("judge", format="hdu2176", input=text)["answers"]
+    assert answers == ["No", "Yes\n9 5", "Yes\n8 1\n9 0\n10 3"]
+    assert server.ask("case", format="hdu2176", input=text, case=2)["positions"] == [
+        {"game": "nim", "play": "normal", "heaps": ["3", "6", "9"]}
+    ]
+
+
+def test_a_case_may_rest_on_several_positions(server):
+    found = server.ask("case", format="hdu1536", input="2 2 5\n2\n2 5 12\n3 2 4 7\n0\n", case=1)
+    assert [(each["game"], each["heaps"]) for each in found["positions"]] == [
+        ("sub:2,5", ["5", "12"]),
+        ("sub:2,5", ["2", "4", "7"]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("format", "text"), [("hdu2147", "5 3\n0 0\n"), ("hdu2509", "5000\n" + "77 " * 5000)]
+)
+def test_a_position_that_cannot_be_drawn_is_explained_in_words(server, format, text):
+    [position] = server.ask("case", format=format, input=text, case=1)["positions"]
+    assert "The player to move loses" in position["text"]
+
+
+def test_huge_heaps_stay_exact(server):
+    text = f"1\n{10**30}\n2\n{10**18 + 1} {10**25 + 1}\n"
+    [position] = server.ask("case", input=text, case=2)["positions"]
+    assert position["heaps"] == [str(10**18 + 1), str(10**25 + 1)]
+
+
+@pytest.mark.parametrize(
+    ("format", "text", "answers", "line"),
+    [("hdu2509", "2\n2 2\n\n1\nx\n", ["No"], 5), ("poj1067", "2 1\n8 4\n-1 3\n", ["0", "1"], 3)],
+)
+def test_an_error_keeps_the_answers_before_it_and_names_its_line(
+    server, format, text, answers, line
+):
+    done = server.ask("judge", format=format, input=text)
+    assert (done["answers"], done["stopped"]["line"]) == (answers, line)
+
+
+def test_another_layout_is_suggested_and_can_be_chosen(server):
+    text = "2\n2\n2 2\n1\n3\n"
+    done = server.ask("judge", input=text)
+    assert "the layout counted" in " ".join([*done["notes"], str(done["stopped"])])
+    assert server.ask("judge", input=text, layout="counted")["answers"] == ["No", "Yes"]
+
+
+def test_strict_refuses_a_heap_past_the_limit(server):
+    assert server.ask("judge", input="1\n101\n", strict=True)["stopped"]["line"] == 2
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "words"),
+    [
+        ("judge", {"format": "../problem.py"}, "unknown format"),
+        ("judge", {"layout": "round"}, "unknown layout"),
+        ("judge", {"format": "poj1067", "layout": "eof"}, "layout of its own"),
+        ("case", {"case": 2}, "no case 2"),
+        ("case", {"case": 2, "format": "poj1067"}, "no case 2"),
+        ("case", {"case": 0}, "'case'"),
+    ],
+)
+def test_bad_requests(server, route, body, words):
+    assert words in server.error(route, input="1 3", **body)
