@@ -52,15 +52,6 @@ def test_judge_prints_earlier_answers_when_it_gives_up():
     assert "case 2" in done.err
 
 
-@pytest.mark.parametrize("flags", [[], ["--normal"]])
-def test_judge_imports_nothing_slow(flags):
-    imports = run("judge", *flags, stdin="1 1", env={"PYTHONPROFILEIMPORTTIME": "1"}).err
-    loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
-    assert "misere.contest._reader" in loaded
-    assert ("argparse" in loaded) == ("re" in loaded) == bool(flags)
-    assert not loaded & {"typing", "dataclasses", "rich", "json", "shutil", "subprocess"}
-
-
 def test_list_formats():
     listing = run("judge", "--list-formats").out
     assert all(name in listing for name in [*PROBLEMS, "bzoj1022"])

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
-from typing import Any
 
 from misere._api.winning_moves import MoveFinder
 from misere._core.errors import LimitExceeded, RulesError
 from misere._core.explanation import ByNimSum, BySearch, Explanation, Reason
+from misere._core.hints import Any
 from misere._core.records import NamedMove
 from misere._core.work import Work, for_a_while
-from misere._engine.reach import GLANCE
 from misere._engine.solver import Solver
 
 _REPLIES = 6
@@ -31,6 +29,11 @@ def with_details(solver: Solver, why: Explanation) -> Work[Explanation]:
     """Add what makes a search over components easier to follow, as far as it comes quickly."""
     if why.method != "search" or not solver.rules._components or len(why.heaps) > _MOST_COMPONENTS:
         return why
+    from contextlib import suppress  # Here, since a game of heaps starts without them.
+    from dataclasses import replace
+
+    from misere._engine.reach import GLANCE
+
     reasons: list[Reason] = [why.reason]
 
     def gather() -> Work[None]:
@@ -43,10 +46,8 @@ def with_details(solver: Solver, why: Explanation) -> Work[Explanation]:
             nim_sum = yield from solver.grundy(why.heaps)
             reasons.append(ByNimSum(tuple(values), nim_sum, None, None, None))
 
-    try:
+    with suppress(LimitExceeded, RulesError):  # The outcome did not need what went wrong.
         yield from for_a_while(gather(), GLANCE // 4)
-    except (LimitExceeded, RulesError):
-        return replace(why, reason=reasons[-1])  # The outcome did not need what went wrong.
     return replace(why, reason=reasons[-1])
 
 

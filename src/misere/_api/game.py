@@ -4,27 +4,25 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from functools import partial
-from typing import TYPE_CHECKING, Any, BinaryIO, SupportsIndex, cast
+from functools import cache, partial
 
-from misere._api import findings
-from misere._api.position import Position
 from misere._api.session import Session
 from misere._api.tables import Tables
 from misere._core.errors import InputError, LimitExceeded, quote
+from misere._core.hints import TYPE_CHECKING, Any, BinaryIO, SupportsIndex, cast
 from misere._core.limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, Limits, Progress
 from misere._core.numbers import brief, checked_heap
 from misere._core.play import is_misere, play_name
-from misere._core.records import AntiNimVerdict, Genus, Period
 from misere._core.work import Work, for_a_while
-from misere._engine.reach import BEYOND_ANY_TABLE, GLANCE
 from misere._engine.solver import Solver
 from misere._rules.base import Rules, as_rules, require_heaps
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # Each method imports what it needs, so that commands start quickly.
+    from misere._api.position import Position
     from misere._api.quotient import Quotient
     from misere._core.analysis import Analysis
     from misere._core.grid import Grid
+    from misere._core.records import AntiNimVerdict, Genus, Period
 
 _BYTES_PER_LISTED_VALUE = 40
 
@@ -87,7 +85,7 @@ class Game:
 
     def position(self, heaps: Iterable[Any]) -> Position:
         """Return a position of any number of heaps, each from 0 to 4,000 digits, or components."""
-        return Position(self, cast("tuple[Any, ...]", heaps))  # It checks and converts them.
+        return _position_class()(self, cast("tuple[Any, ...]", heaps))  # It checks them.
 
     def _alone(self, heap: Any) -> Position:
         return self.position([heap if self.rules._components else checked_heap(heap)])
@@ -109,6 +107,9 @@ class Game:
         None means that no theorem could prove one for rules of this kind. LimitExceeded means that
         there may be one further on.
         """
+        from misere._api import findings
+        from misere._engine.reach import BEYOND_ANY_TABLE
+
         last = BEYOND_ANY_TABLE if to is None else checked_heap(to, "to")
 
         def find(solver: Solver) -> Work[Period | None]:
@@ -130,6 +131,9 @@ class Game:
 
         With no `to`, heaps are tested until that is settled, or for about two seconds' work.
         """
+        from misere._api import findings
+        from misere._engine.reach import GLANCE
+
         require_heaps(self.rules, "the test of the anti-Nim rule")
         last = _checked_last(to)
 
@@ -206,6 +210,13 @@ class Game:
     def __reduce__(self) -> tuple[object, ...]:
         again = partial(Game, play=self.play, timeout=self.timeout, memory=self.memory)
         return again, (self.rules,)
+
+
+@cache  # An import statement would add a tenth to the time of a small question.
+def _position_class() -> type[Position]:
+    from misere._api.position import Position
+
+    return Position
 
 
 def _checked_last(to: SupportsIndex | None) -> int | None:

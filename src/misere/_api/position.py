@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import starmap
-from math import inf
-from typing import TYPE_CHECKING, Any
 
-from misere._api import findings
 from misere._api.winning_moves import MoveFinder, WinningMoves
 from misere._core.errors import IllegalMoveError, InputError, LimitExceeded, quote
+from misere._core.frozen import record
+from misere._core.hints import TYPE_CHECKING, Any
 from misere._core.numbers import checked_heaps
 from misere._core.records import Genus, Move, NamedMove, Outcome
 from misere._core.work import Result, Work, for_a_while
-from misere._engine.reach import GLANCE
 from misere._engine.solver import Solver
 from misere._render import position, text
-from misere._rules import moves
 
 if TYPE_CHECKING:
     from misere._api.form import Form
@@ -25,7 +21,7 @@ if TYPE_CHECKING:
     from misere._core.explanation import Explanation
 
 
-@dataclass(frozen=True)
+@record
 class Position:
     """Heaps, or other components, in the order given. Make one with `Game.position`.
 
@@ -42,7 +38,7 @@ class Position:
 
     def wins(self) -> bool:
         """Say whether the player to move wins. With a table built, this is linear in the heaps."""
-        return not self._ask("outcome", lambda solver: solver.loses(self.heaps), Solver.proved_to)
+        return not self.game._session.loses(self.heaps)
 
     def outcome(self) -> Outcome:
         """Return N if the player to move wins, and P if not."""
@@ -56,6 +52,8 @@ class Position:
 
     def genus(self) -> Genus:
         """Return the genus. In a wild game this may take a search."""
+        from misere._api import findings
+
         return self._ask("genus", lambda solver: findings.genus(solver, self.heaps))
 
     def canonical(self) -> Form:
@@ -71,6 +69,8 @@ class Position:
 
         Among heaps, those that do not split come first, and mirror images are one.
         """
+        from misere._rules import moves
+
         if rules := self.game.rules._components:
             from misere._api.component_moves import all_moves
 
@@ -97,12 +97,15 @@ class Position:
 
             check_move(self.game._session, rules._components, heaps[index], leaves)
         else:
+            from misere._rules import moves
+
             moves.check_move(rules, heaps[index], checked_heaps(leaves))
         return Position(self.game, (*heaps[:index], *leaves, *heaps[index + 1 :]))
 
     def explain(self) -> str:
         """Say who wins and why, with the first winning moves, as `misere solve` does."""
         from misere._api import explaining
+        from misere._engine.reach import GLANCE
         from misere._render.explanation import DEFAULT_MOVES, move_lines, outcome_lines
 
         def explain(solver: Solver) -> Work[str]:
@@ -116,7 +119,7 @@ class Position:
 
             yield from find(1)
             # A huge component may win at once, and yet have too many other moves to try.
-            effort = 2 * GLANCE if solver.rules._components else inf
+            effort = 2 * GLANCE if solver.rules._components else float("inf")
             complete = yield from for_a_while(find(DEFAULT_MOVES + 1), effort)
             lines = [
                 *outcome_lines(solver.rules, why),

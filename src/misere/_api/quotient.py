@@ -5,20 +5,21 @@ from __future__ import annotations
 import operator
 import os
 from array import array
-from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
-from typing import Any, SupportsIndex
 
 from misere._core.errors import InputError, quote
-from misere._core.files import checked_path, write_atomically
+from misere._core.frozen import record, show_fields
+from misere._core.hints import Any, SupportsIndex
 from misere._core.presentation import Presentation
 from misere._engine.heap_map import HeapMap
 from misere._engine.quotient.option_table import decoded
 from misere._render import quotient as render
 
+_FIGURES = ("order", "p_size", "to_heap", "preperiod", "period")
 
-@dataclass(frozen=True)
+
+@record
 class Quotient:
     """A proved misère quotient, for heaps up to `to_heap`, or for all if that is None.
 
@@ -33,9 +34,9 @@ class Quotient:
     to_heap: int | None
     preperiod: int | None
     period: int | None
-    table: tuple[tuple[int, ...], ...] = field(repr=False)
-    p: tuple[int, ...] = field(repr=False)
-    phi: tuple[int, ...] = field(repr=False)
+    table: tuple[tuple[int, ...], ...]
+    p: tuple[int, ...]
+    phi: tuple[int, ...]
 
     # What `save` needs besides: the game's spelling, and if it has no code, each heap's options.
     # They are plain data and no fields, so that copies and old pickles need neither.
@@ -120,6 +121,8 @@ class Quotient:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a certificate, which `misere.verify` and `Game.load` prove again."""
+        from misere._core.files import checked_path, write_atomically
+
         write_atomically(checked_path(path), self._certificate())
 
     def _certificate(self) -> bytes:
@@ -132,8 +135,7 @@ class Quotient:
         return write(self._figures(), rows, self.p, self.phi, options, self._texts)
 
     def _figures(self) -> dict[str, object]:
-        names = ("order", "p_size", "to_heap", "preperiod", "period")
-        return {"game": self._game, **{name: getattr(self, name) for name in names}}
+        return {"game": self._game, **{name: getattr(self, name) for name in _FIGURES}}
 
     def _summary(self) -> render.Summary:
         count = (self.preperiod or 0) + self.period if self.period else len(self.phi)
@@ -154,6 +156,9 @@ class Quotient:
         for text, element in zip(texts, self.phi[1:], strict=True):
             by_element.setdefault(element, []).append(text)
         return render.Components(texts, {self.name(x): by_element[x] for x in sorted(by_element)})
+
+    def __repr__(self) -> str:
+        return show_fields(self, _FIGURES)
 
     def _repr_html_(self) -> str:
         return render.html(self._game, self._summary())

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from math import inf
 from time import monotonic
 
 from misere._core.limits import Limits, shared_limits
@@ -21,7 +20,7 @@ class Runner:
         self.limits = limits
         self.memory = MemoryAccount(limits.memory)
         self._unfinished: dict[Hashable, Work[object]] = {}
-        self._next_report = -inf
+        self._next_report = float("-inf")
         self.stopped_between_steps = False
         """Whether the last question was stopped where all tables are consistent."""
 

@@ -17,6 +17,8 @@ from misere._rules.base import Rules
 
 TYPE_CHECKING = False  # This module is on the path of `misere judge`.
 if TYPE_CHECKING:
+    from typing import Any
+
     from misere._api.listener import Listener
     from misere._api.meter import Meter
 
@@ -30,7 +32,7 @@ ALL_HEAPS = -1
 
 
 class Session:
-    """Every question goes through `ask`, so that threads take turns and the limits hold."""
+    """All work goes through `ask`, so that threads take turns and the limits hold."""
 
     is_twin = False
     """Whether this stands in for another session, under a meter."""
@@ -58,6 +60,20 @@ class Session:
             return quickly()
 
         return self.ask(None, work)
+
+    def loses(self, heaps: tuple[Any, ...]) -> bool:
+        """Decide a checked position. A table at hand takes no steps, and so needs no runner."""
+        largest = 0 if self.rules._components else max(heaps, default=0)
+        with self.lock:
+            table = self.solver.table
+            if table and not go_between.get() and table.heap_map.covers(largest):
+                return table.loses(heaps)
+        return self.ask(
+            ("outcome", heaps),
+            lambda solver: solver.loses(heaps),
+            goal=largest,
+            proved_to=Solver.proved_to,
+        )
 
     @own_code
     def ask(

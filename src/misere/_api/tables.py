@@ -50,12 +50,7 @@ class Tables:
 
     def loses(self, heaps: Sequence[int]) -> bool:
         """Decide one position of checked heaps, by search if no table comes first."""
-        return self._session.ask(
-            ("outcome", tuple(heaps)),
-            lambda solver: solver.loses(heaps),
-            goal=max(heaps, default=0),
-            proved_to=Solver.proved_to,
-        )
+        return self._session.loses(tuple(heaps))
 
     def is_tame(self, largest: int) -> bool:
         """Say whether Grundy values decide the misère play of heaps up to `largest`."""

@@ -32,6 +32,7 @@ COMMANDS = {
 
 # Their flags may stand between the heaps or games.
 _INTERMIXED = ("solve", "table", "play", "quotient", "survey", "atlas")
+_OBJECTS_BETWEEN_COLLECTIONS = 5000  # More than a small command makes as it loads its engine.
 
 
 class Terminated(KeyboardInterrupt):
@@ -61,9 +62,10 @@ def _guarded(words: list[str], *, owns_process: bool) -> int:
     terminal.prepare()
     try:
         try:
-            run = _command(words)
+            run = _command(words, owns_process=owns_process)
             if owns_process:
                 gc.freeze()
+                gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
                 gc.enable()
             return run() or 0
         except terminal.NobodyReads as stop:
@@ -88,13 +90,19 @@ def _guarded(words: list[str], *, owns_process: bool) -> int:
         return BAD_INPUT
 
 
-def _command(words: list[str]) -> Callable[[], int | None]:
+def _command(words: list[str], *, owns_process: bool) -> Callable[[], int | None]:
     """Load a command and read its arguments."""
     if not words or words[0] not in COMMANDS:
         return lambda: _overview(words)
-    command = import_module(f"{__name__}.{words[0]}")
     if words == ["judge"] or (words[:-1] == ["judge"] and not words[-1].startswith("-")):
-        return lambda: command.run_without_flags(*words[1:])  # It starts faster without argparse.
+        from misere._cli.judge import run_without_flags  # It starts faster without argparse.
+
+        return lambda: run_without_flags(*words[1:])
+    if owns_process:
+        from misere._cli.untranslated import load_argparse
+
+        load_argparse()
+    command = import_module(f"{__name__}.{words[0]}")
     from misere._cli import options, terminal
     from misere._cli.parser import Parser
 

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from dataclasses import asdict
-from typing import Any
 
 from misere._api.analysis import Analyst
 from misere._cli import options, terminal
 from misere._cli.parser import Parser, number
 from misere._core.analysis import PARTS, Analysis
 from misere._core.errors import LimitExceeded
+from misere._core.hints import Any
 from misere._render import analysis
 from misere._rules.base import Rules
 
@@ -42,6 +41,8 @@ def _report(rules: Rules, found: Analysis, args: Namespace) -> None:
     if not args.json:
         terminal.say(analysis.lines(rules, found))
         return
+    from dataclasses import asdict
+
     fields = _present(asdict(found))
     if found.values:  # A period was sought, so that its absence is a finding.
         fields = {"game": found.game, "period": None} | fields

@@ -17,12 +17,13 @@ class Parser(argparse.ArgumentParser):
     """It is false where a command takes several games, so that `sub:1 sub:3` is two."""
 
     def __init__(self, prog: str, description: str | None = None, **_: object) -> None:
+        width = terminal.width() - 2
         super().__init__(
             prog,
             description=description,
             allow_abbrev=False,  # An abbreviation that works today would bar flags tomorrow.
             # Given a width, argparse does not import shutil, which is slow.
-            formatter_class=lambda prog: argparse.HelpFormatter(prog, width=terminal.width() - 2),
+            formatter_class=lambda prog: argparse.HelpFormatter(prog, width=width),
         )
         self.register("type", float, _real)  # So every flag of type float takes a power too.
 
@@ -34,6 +35,8 @@ class Parser(argparse.ArgumentParser):
         return parsed
 
     def parse_intermixed_args(self, args: Any = None, namespace: Any = None) -> Any:
+        if not any(word.startswith(("-h", "--help")) for word in args):
+            self.usage = ""  # Or argparse would lay it out now, which is slow. No error shows it.
         return super().parse_intermixed_args(self._words(args), namespace)
 
     def _words(self, args: list[str]) -> list[str]:

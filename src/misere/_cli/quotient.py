@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from typing import Any
 
 from misere._api.game import Game
 from misere._api.quotient import Quotient
 from misere._cli import options, terminal
 from misere._cli.parser import Parser, number
 from misere._core.errors import InputError, LimitExceeded, RulesError
-from misere._core.files import check_writable
+from misere._core.hints import Any
 from misere._render import quotient as render
 from misere._render import text
 from misere._rules.notation import parse_built_in
@@ -34,6 +33,8 @@ def run(args: Namespace) -> None:
     game = options.game(args)
     of = _components(game, args.components)
     if args.save is not None:
+        from misere._core.files import check_writable
+
         check_writable(args.save)
     if args.quotient is not None:
         game.load(terminal.file_or_stdin(args.quotient))

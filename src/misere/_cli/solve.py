@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from argparse import Namespace
 
 from misere._api.position import Position
@@ -10,7 +9,7 @@ from misere._cli import options, terminal
 from misere._cli.parser import Parser, number
 from misere._core.errors import LimitExceeded
 from misere._core.explanation import Explanation
-from misere._render import data, explanation, text
+from misere._render import explanation, text
 
 _BYTES_BETWEEN_CHECKS = 1 << 16
 _COPIES_OF_THE_JSON = 3  # As it grows, and on its way out.
@@ -54,6 +53,10 @@ def _use_saved_quotient(position: Position, file: str) -> None:
 
 
 def _say_json(position: Position, why: Explanation, most: int | None) -> None:
+    import json
+
+    from misere._render import data
+
     game = position.game
     fields = data.solution(game.rules, why)
     # Each move is encoded as it is found, so that little is left to do when a limit strikes.

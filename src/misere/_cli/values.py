@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import suppress
 
 from misere._api.game import Game
 from misere._cli import options, terminal
 from misere._cli.parser import Parser, number
 from misere._core.errors import InputError, LimitExceeded
-from misere._core.files import check_writable, write_atomically
 from misere._core.numbers import brief
 from misere._render.values import numbered_lines
 
@@ -38,6 +36,7 @@ def run(args: Namespace) -> None:
         raise InputError(f"--from {brief(args.first)} is past --to {brief(args.to)}")
     game, heaps = options.game(args), range(args.first, args.to + 1)
     if args.plot is not None:
+        from misere._core.files import check_writable
         from misere._render.plot import check_plottable
 
         check_plottable(args.plot, args.to)
@@ -103,6 +102,9 @@ def _texts(game: Game, heaps: range, args: Namespace) -> Iterator[bytes]:
 
 
 def _plot(game: Game, heaps: range, file: str) -> None:
+    from contextlib import suppress
+
+    from misere._core.files import write_atomically
     from misere._render import plot, text
 
     found = None

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
+from misere._core.frozen import record
 from misere._core.records import AntiNimVerdict, Period
 
 PARTS = ("period", "anti-nim", "tame", "heaps")
 
 
-@dataclass(frozen=True)
+@record
 class FirstValues:
     """The first Grundy values. They were computed up to `to_heap`, or for all if that is None."""
 
@@ -17,7 +16,7 @@ class FirstValues:
     to_heap: int | None
 
 
-@dataclass(frozen=True)
+@record
 class HeapList:
     """All the heaps with some property, up to `to_heap`."""
 
@@ -25,7 +24,7 @@ class HeapList:
     to_heap: int
 
 
-@dataclass(frozen=True)
+@record
 class LosingHeaps:
     """The non-empty heaps that the player to move loses when they stand alone, in each play."""
 
@@ -33,7 +32,7 @@ class LosingHeaps:
     misere: HeapList
 
 
-@dataclass(frozen=True)
+@record
 class Observation:
     """A pattern in the Grundy values up to `to_heap`. It is not proved, and no answer rests on it.
 
@@ -48,7 +47,7 @@ class Observation:
     saltus: int | None = None
 
 
-@dataclass(frozen=True)
+@record
 class TameVerdict:
     """If it `holds`, the heaps up to `to_heap` are tame, or all if that is None.
 
@@ -60,7 +59,7 @@ class TameVerdict:
     wild_heap: int | None
 
 
-@dataclass(frozen=True)
+@record
 class Analysis:
     """A summary of a game. A part that was not asked for is None, as is a `period` not proved."""
 

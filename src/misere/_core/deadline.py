@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from math import inf
 from time import monotonic
 
 from misere._core.errors import LimitExceeded
+
+_NEVER = float("inf")
 
 
 class Deadline:
     """An allowance of time, which is used up only inside `with deadline:`. Such blocks may nest."""
 
     def __init__(self, seconds: float | None) -> None:
-        self.seconds = seconds or inf
+        self.seconds = seconds or _NEVER
         self._left = self.seconds
-        self._end = inf
+        self._end = _NEVER
         self._depth = 0
 
     def __enter__(self) -> None:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import operator
-from dataclasses import dataclass
 from enum import Enum
-from typing import Any
 
 from misere._core.errors import IllegalMoveError, InputError, quote
+from misere._core.frozen import record
+from misere._core.hints import Any
 from misere._core.numbers import checked_heaps
 
 
@@ -26,7 +26,7 @@ class Outcome(Enum):
         return f"Outcome.{self.name}"
 
 
-@dataclass(frozen=True)
+@record
 class Move:
     """Replace the heap at a zero-based `index` by the non-empty heaps `leaves`, ascending."""
 
@@ -53,7 +53,7 @@ class Move:
         return "+".join(map(str, self.leaves)) or "nothing"
 
 
-@dataclass(frozen=True)
+@record
 class NamedMove:
     """A move in a game on components: replace the one at a zero-based `index` by `leaves`.
 
@@ -67,7 +67,7 @@ class NamedMove:
     name: str = ""
 
 
-@dataclass(frozen=True)
+@record
 class Period:
     """Proved: G(n + period) = G(n) + saltus for all n >= preperiod. Both are the least."""
 
@@ -78,7 +78,7 @@ class Period:
     saltus: int = 0
 
 
-@dataclass(frozen=True)
+@record
 class Genus:
     """A Grundy value, and the misère Grundy values beside 0, 1, 2, ... Nim heaps of two.
 
@@ -95,7 +95,7 @@ class Genus:
         return f"{self.grundy}^{separator.join(map(str, self.superscript))}"
 
 
-@dataclass(frozen=True)
+@record
 class AntiNimVerdict:
     """If the rule `holds`, it is proved for heaps up to `to_heap`, or for all if that is None.
 

@@ -45,6 +45,8 @@ def parse_heaps(text: str) -> tuple[int, ...]:
     """Read `3 4 5`, `3,4,5`, `[3, 4, 5]`, `{3,4,5}`, `3+4+5` or the picture `@@@ @@@@`."""
     text = without_brackets(tidy(text)).replace(" - ", "-")
     refuse_thousands(text, "heap")
+    if all(map(str.isdecimal, text.split(" "))) and len(text) <= MAX_DIGITS:
+        return tuple(map(int, text.split(" ")))  # The usual case compiles no pattern.
     words = list(re.finditer(r"(?:\d[eE]\+|[^ ,;+])+", text))
     heaps = []
     for place, word in enumerate((match[0] for match in words), 1):

@@ -4,22 +4,24 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
+from misere._core.frozen import record
 from misere._render import text
 
 LISTED_HEAPS = 240
 _EACH_HEAP = "The element of each heap:"
 
 
-class Components(NamedTuple):
+@record
+class Components:
     """The text of each component from number 1 on, and those that have each element."""
 
     texts: Sequence[str]
     by_element: dict[str, list[str]]
 
 
-class Summary(NamedTuple):
+@record
+class Summary:
     """Elements go by their names. Heaps from `distinct_heaps` on repeat, or are not covered."""
 
     order: int
@@ -33,7 +35,8 @@ class Summary(NamedTuple):
     components: Components | None
 
 
-class _Item(NamedTuple):
+@record
+class _Item:
     """A formula, and after it any text of the user's."""
 
     formula: str

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from textwrap import wrap
 
 from misere._core.errors import abbreviate
 from misere._rules.base import Rules
@@ -21,7 +20,7 @@ def printable(text: str) -> str:
 def game_name(rules: Rules | str) -> str:
     name = str(rules)
     # 0.78 may be a slip for an octal code, so it must not pass for one.
-    if re.fullmatch(r"(?i)(?=.*[89a-f])[048c]?\.[0-9a-f\[\]]+", name):
+    if "." in name and re.fullmatch(r"(?i)(?=.*[89a-f])[048c]?\.[0-9a-f\[\]]+", name):
         return f"{name} (hexadecimal)"
     return printable(abbreviate(name, 60) if name.startswith(("sub:", "allbut:")) else name)
 
@@ -44,14 +43,14 @@ def counted(count: int, noun: str) -> str:
 
 
 def paragraph(text: str, indent: str = "  ") -> list[str]:
-    return wrap(
-        text,
-        WIDTH,
-        initial_indent=indent,
-        subsequent_indent=indent,
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+    """Break text at spaces only. Importing textwrap would add a twentieth to a small command."""
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and len(lines[-1]) + 1 + len(word) <= WIDTH:
+            lines[-1] += f" {word}"
+        elif word:
+            lines.append(indent + word)
+    return [line.rstrip(" ") for line in lines]
 
 
 def columns(rows: Iterable[Sequence[str]], *, left: bool = False) -> list[str]:

@@ -5,10 +5,13 @@ from __future__ import annotations
 from array import array
 from collections.abc import Sequence
 from mmap import ACCESS_COPY, mmap
-from typing import Literal, cast
 
 from misere._core.buffers import zeros
+from misere._core.hints import TYPE_CHECKING, cast
 from misere._engine.quotient.table import QuotientTable
+
+if TYPE_CHECKING:
+    from typing import Literal
 
 Heaps = tuple[int, ...]
 """A position's heaps, descending. Tuples then compare so that every move goes down."""

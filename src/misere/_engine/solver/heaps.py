@@ -13,8 +13,6 @@ from misere._core.numbers import brief
 from misere._core.work import SLICE, Work
 from misere._engine.caches import Caches
 from misere._engine.methods import Method, Table
-from misere._engine.nim_sum import FormulaSum, ListedSum
-from misere._engine.race import Race
 from misere._rules.formulas import Formula
 
 TYPE_CHECKING = False
@@ -23,6 +21,7 @@ if TYPE_CHECKING:
 
     from misere._engine.heap_map import HeapMap
     from misere._engine.quotient.table import QuotientTable
+    from misere._engine.race import Race
 
 _SEARCH_REACH = 10**6  # Under a code, a larger heap reaches too many others to list.
 _FUNCTION_REACH = 10**8  # A table this long needs gigabytes, and as many calls of a function.
@@ -42,11 +41,20 @@ class Solver:
         self.table: Table | None = None
         """The last method found that needs no search."""
         if self._formula:
+            from misere._engine.nim_sum import FormulaSum
+
             self.table = FormulaSum(self.rules, self._formula, misere=misere)
-        self._outcome_race = Race(search_share=2)
-        self._value_race = Race(search_share=2)
-        self._genus_race = Race(search_share=20)  # Its quotient tends to come at once, or never.
-        self._small_genus_race = Race(search_share=20, first_turn=SLICE)
+
+    @cached_property
+    def _races(self) -> dict[str, Race]:
+        from misere._engine.race import Race
+
+        return {
+            "outcome": Race(search_share=2),
+            "value": Race(search_share=2),
+            "genus": Race(search_share=20),  # Its quotient tends to come at once, or never.
+            "small genus": Race(search_share=20, first_turn=SLICE),
+        }
 
     @cached_property
     def _misere_twin(self) -> Solver:
@@ -77,7 +85,7 @@ class Solver:
         if (yield from self._may_need_search(heaps)):
             table, search = self.table_for(largest), self._search(heaps)
             last_heap = self._last_quotient_heap if self._search_is_promising(heaps) else None
-            return (yield from self._outcome_race.run(table, search, last_heap))
+            return (yield from self._races["outcome"].run(table, search, last_heap))
         return (yield from self.table_for(largest))
 
     def table_for(self, largest: int) -> Work[Table]:
@@ -94,6 +102,8 @@ class Solver:
 
     def _by_values(self, largest: int) -> Work[Table]:
         """Return the table of a xor. In misère play, the heaps must have been found tame."""
+        from misere._engine.nim_sum import FormulaSum, ListedSum
+
         if self._formula:
             return FormulaSum(self.rules, self._formula, misere=self.misere)
         caches = self.caches
@@ -136,7 +146,7 @@ class Solver:
 
         if (yield from self._reaches_many(heaps)):
             return (yield from by_table())
-        return (yield from self._value_race.run(by_table(), self.caches.graph.grundy(heaps)))
+        return (yield from self._races["value"].run(by_table(), self.caches.graph.grundy(heaps)))
 
     def superscript(self, heaps: Sequence[int]) -> Work[tuple[int, ...]]:
         """Return the superscript of the genus of a position."""
@@ -156,7 +166,7 @@ class Solver:
         ):
             return (yield from by_table())
         by_search = self.caches.genus_by_search.superscript(heaps)
-        race = self._small_genus_race if sum(heaps) <= _FEW_COUNTERS else self._genus_race
+        race = self._races["small genus" if sum(heaps) <= _FEW_COUNTERS else "genus"]
         return (yield from race.run(by_table(), by_search))
 
     def quotient(self, to: int | None) -> Work[QuotientTable]:
