@@ -69,10 +69,17 @@ def test_bad_spellings_name_the_cause(spelling, cause):
         Rules.parse(spelling)
 
 
-@pytest.mark.parametrize("amounts", [[], [0], [1.5], 3, range(1, 10**18)])
+@pytest.mark.parametrize(
+    "amounts", [[], [0], [1.5], 3, range(0), range(1, 10**18), range(10**18, 0, -2)]
+)
 def test_bad_amounts(amounts):
     with pytest.raises(RulesError):
         Rules.subtraction(amounts)
+
+
+@pytest.mark.parametrize("amounts", [range(1, 6), range(9, 2, -1), range(2, 12, 3), range(4, 5)])
+def test_a_range_gives_the_rules_of_its_amounts(amounts):
+    assert Rules.subtraction(amounts) == Rules.subtraction(list(amounts))
 
 
 def test_a_name_and_its_code_are_the_same_rules():

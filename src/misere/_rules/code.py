@@ -105,12 +105,18 @@ class SubtractionCode(Code):
 
     @classmethod
     def of(cls, amounts: Iterable[int]) -> SubtractionCode:
+        if isinstance(amounts, range) and amounts:
+            first, last = sorted((amounts[0], amounts[-1]))
+            whole = cls([(first, last)])  # This checks the ends, without counting up to them.
+            if abs(amounts.step) == 1:
+                return whole
         distinct = set()
         try:
             for amount in map(index, amounts):
-                distinct.add(amount)
                 if not 1 <= amount <= MAX_AMOUNT:
-                    break  # It is refused below, before range(10**18) can fill the memory.
+                    distinct = {amount}  # It is refused below. The amounts may never end.
+                    break
+                distinct.add(amount)
         except TypeError:
             raise RulesError(f"amounts must be whole numbers, not {quote(amounts)}") from None
         return cls((amount, amount) for amount in distinct)
