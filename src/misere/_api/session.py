@@ -61,6 +61,7 @@ class Session:
 
         return self.ask(None, work)
 
+    @own_code
     def loses(self, heaps: tuple[Any, ...]) -> bool:
         """Decide a checked position. A table at hand takes no steps, and so needs no runner."""
         largest = 0 if self.rules._components else max(heaps, default=0)

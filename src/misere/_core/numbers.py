@@ -33,10 +33,12 @@ def checked_heap(size: SupportsIndex, name: str = "the heap") -> int:
 
 
 def checked_heaps(sizes: Iterable[SupportsIndex]) -> tuple[int, ...]:
-    if isinstance(sizes, list | tuple) and all(
-        type(size) is int and 0 <= size < _TOO_LARGE for size in sizes
-    ):
-        return tuple(sizes)  # Naming each heap for an error would cost more than checking it.
+    if isinstance(sizes, (list, tuple)):
+        for size in sizes:  # Naming each heap for an error would cost more than checking it.
+            if type(size) is not int or not 0 <= size < _TOO_LARGE:
+                break
+        else:
+            return tuple(sizes)
     try:
         if isinstance(sizes, str | bytes):
             raise TypeError
