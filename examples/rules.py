@@ -1,11 +1,13 @@
 """Rules as functions: a heap, or any other component, gives the tuples that it may become."""
 
+from math import isqrt
+
 from misere import Rules
 
 
 def squares(heap):
     """Take a square number of counters."""
-    return [(heap - root * root,) for root in range(1, heap + 1) if root * root <= heap]
+    return [(heap - root * root,) for root in range(1, isqrt(heap) + 1)]
 
 
 def bowling(heap):

@@ -1,6 +1,6 @@
-import numpy as np
 import pytest
 from oracle import Oracle
+from plain_grundy import plain_values
 from support import numbers, random_games, table
 
 from misere import Game, LimitExceeded, Period
@@ -25,23 +25,6 @@ def test_published_periods(row):
 def test_values_against_the_definition(name):
     last = 90 if "[" in name or name == "apples" else 600
     assert Game(name).grundy_values(last) == Oracle(name).grundy_values(last)
-
-
-def plain_values(name, last):
-    """The definition again, fast enough to reach the heaps where the sparse space is used."""
-    digits = [4] if name == "grundy" else [int(digit) for digit in name.replace(".", "")]
-    values = np.zeros(last + 1, dtype=np.intp)
-    for heap in range(1, last + 1):
-        seen = np.zeros(4096, dtype=bool)
-        for take, digit in enumerate(digits[: heap + 1]):
-            rest = heap - take
-            if digit & (2 if rest else 1):
-                seen[values[rest]] = True
-            half = (rest - (name == "grundy")) // 2
-            if digit & 4 and half > 0:
-                seen[values[1 : half + 1] ^ values[rest - half : rest][::-1]] = True
-        values[heap] = seen.argmin()
-    return values.tolist()
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,10 @@
 
 import random
 from array import array
-from functools import cache
 
 import numpy as np
 import pytest
+from plain_grundy import plain_value, plain_values
 
 from misere import Game
 from misere._core.memory import MemoryAccount
@@ -21,30 +21,9 @@ RANDOM_CODES = [
 ]
 
 
-def options(name, values, heap):
-    digits = [4] if name == "grundy" else [int(digit) for digit in name.replace(".", "")]
-    seen = np.zeros(1 << 14, dtype=bool)
-    for take, digit in enumerate(digits[: heap + 1]):
-        rest = heap - take
-        if digit & (2 if rest else 1):
-            seen[values[rest]] = True
-        half = (rest - (name == "grundy")) // 2
-        if digit & 4 and half > 0:
-            seen[values[1 : half + 1] ^ values[rest - half : rest][::-1]] = True
-    return seen
-
-
 def assert_true_values(name, values, heaps):
     values = np.array(values, dtype=np.intp)
-    assert [heap for heap in heaps if options(name, values, heap).argmin() != values[heap]] == []
-
-
-@cache
-def plain_values(name, last):
-    values = np.zeros(last + 1, dtype=np.intp)
-    for heap in range(1, last + 1):
-        values[heap] = options(name, values, heap).argmin()
-    return values.tolist()
+    assert [heap for heap in heaps if plain_value(name, values, heap) != values[heap]] == []
 
 
 def table_to(name, last, megabytes=1000):

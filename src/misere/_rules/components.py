@@ -112,15 +112,22 @@ class ComponentRules(Rules):
     def listed(self, component: Component) -> Iterator[Option]:
         """Call `moves`, and lazily check each option. A `Game` does this once for a component."""
         result = self._guarded(component, partial(self.definition.moves, component))
-        if isinstance(result, str) or not isinstance(result, Iterable):
-            raise self._fault(component, f"returned {quote(result)}, not the tuples it may become")
-        items = iter(result.items() if isinstance(result, Mapping) else result)
+        keyed, given = self.checked_moves(result, partial(self.show, component))
+        items = self._guarded(component, partial(iter, given))
         while (item := self._guarded(component, lambda: next(items, items))) is not items:
-            if isinstance(result, Mapping):
+            if keyed:
                 item = Option(str(item[0]), item[1])
             elif not isinstance(item, Option):
                 item = Option(None, item)
             yield Option(item.name, self.checked_leaves(component, item.leaves))
+
+    def checked_moves(self, result: Any, shown: Callable[[], str]) -> tuple[bool, Iterable[Any]]:
+        """Return whether `moves` gave pairs of a name and an option, and the items that it gave."""
+        if isinstance(result, Mapping):
+            return True, result.items()
+        if isinstance(result, str) or not isinstance(result, Iterable):
+            raise self.blame(shown(), f"returned {quote(result)}, not the tuples it may become")
+        return False, result
 
     def checked_leaves(self, component: Component, leaves: Any) -> Components:
         """Return one of a component's options, or its parts, as a tuple of hashable values."""

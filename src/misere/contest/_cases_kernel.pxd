@@ -1,6 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
+from misere._core cimport prefetch
 from misere.contest cimport _scan
 
 @cython.final

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 
+from misere._core import prefetch
 from misere.contest import _scan
 
 
@@ -73,7 +74,7 @@ class CaseSplitter:
         line = 0
         while line <= lines:
             # Each case's count lies far from the last, so it would be waited for.
-            _scan.prefetch(self.numbers, base + self.counts[min(line + 24, lines)])
+            prefetch.prefetch(self.numbers[base + self.counts[min(line + 24, lines)]])
             if not wary:
                 line = self._skip_lines(line, self.stored - base + self.heaps_left)
             stop = base + self.counts[line]

@@ -2,11 +2,6 @@
 #include "_core/wide.h"
 
 #define IS_DIGIT(byte) ((unsigned)((byte) - '0') < 10)
-#ifdef __GNUC__
-#define PREFETCH(address) __builtin_prefetch(address)
-#else
-#define PREFETCH(address) ((void)0)
-#endif
 
 /* The text has been read up to `at`, which is never inside a number. */
 typedef struct {

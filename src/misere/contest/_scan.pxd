@@ -4,10 +4,6 @@ cdef extern from "contest/_scan.h":
     Py_ssize_t misere_read_numbers(
         const uint8_t *text, Py_ssize_t size, int max_digits, uint64_t *numbers,
         uint32_t *line_ends, uint32_t *counts, Py_ssize_t *lines, int *commas) noexcept
-    void PREFETCH(const void *address) noexcept
-
-cdef inline void prefetch(uint64_t[::1] numbers, Py_ssize_t place) noexcept:
-    PREFETCH(&numbers[place])
 
 cdef inline (Py_ssize_t, Py_ssize_t, bint) read_numbers(
         const uint8_t *text, Py_ssize_t size, int max_digits, uint64_t[::1] numbers,

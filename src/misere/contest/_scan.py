@@ -35,7 +35,3 @@ def read_numbers(
             line_ends[lines], counts[lines] = match.start(), count
             lines += 1
     return count, lines, b"," in text or b";" in text
-
-
-def prefetch(numbers: array[int], place: int) -> None:
-    """Say that a number will soon be read. Only compiled code can gain from that."""

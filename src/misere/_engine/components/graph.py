@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 from types import GeneratorType
 from typing import Any
 
-from misere._core.errors import LimitExceeded, MisereError, RulesError, abbreviate, quote
+from misere._core.errors import LimitExceeded, MisereError, RulesError, abbreviate
 from misere._core.memory import Holding, MemoryAccount
 from misere._core.work import Work
 from misere._engine.components.nodes_kernel import Goal, Listing, Node, NodeTable
@@ -242,14 +242,15 @@ class ComponentGraph:
         listing = node.listing
         self.table.effort += 8
         result: Any = self._moves(node.component)
-        if type(result) is not GeneratorType:
+        if type(result) is list:
+            listing.at_hand = True
+        elif type(result) is not GeneratorType:
             listing.at_hand = isinstance(result, _AT_HAND)
-            if type(result) is not list and isinstance(result, Mapping):
-                listing.keyed, result = True, result.items()
-            elif isinstance(result, str) or not hasattr(result, "__iter__"):
-                complaint = f"returned {quote(result)}, not the tuples it may become"
-                listing.error = self.rules.blame(self.shown(node), complaint)
-                raise listing.error
+            try:
+                listing.keyed, result = self.rules.checked_moves(result, partial(self.shown, node))
+            except RulesError as error:
+                listing.error = error
+                raise
         # Some are stored already only if an interrupt killed the first call.
         return islice(result, len(listing.written), None) if listing.written else iter(result)
 

@@ -10,6 +10,7 @@ from misere._engine.components.descent import Descent, Frame
 from misere._engine.components.graph import unpacked
 from misere._engine.components.nodes_kernel import Node
 from misere._engine.components.scan_kernel import WINS, ValueHunt, next_unvalued
+from misere._engine.mex import mex
 
 COUPLES = 8
 """From this value on, one mex costs less than a question for each value."""
@@ -92,7 +93,7 @@ class NormalPlay:
         while asked not in values:
             if node.listing is None or number == len(node.listing.options):
                 if not self._descent.read(node, number):
-                    node.value = min(set(range(len(values) + 1)) - values)
+                    node.value = mex(values)
                     return
                 yield None
             else:

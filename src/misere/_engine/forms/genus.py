@@ -7,7 +7,7 @@ from misere._core.records import Genus
 from misere._core.work import Work
 from misere._engine.forms.nodes import Node, leaves_first
 from misere._engine.genus.superscripts import Superscript, shortest, tame_superscript
-from misere._engine.grundy.fillers import mex
+from misere._engine.mex import mex
 
 _DOING = "finding the genus of a form"
 

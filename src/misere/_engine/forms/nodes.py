@@ -8,7 +8,7 @@ from operator import attrgetter
 from threading import RLock
 from weakref import WeakValueDictionary
 
-from misere._engine.grundy.fillers import mex
+from misere._engine.mex import mex
 
 LONGEST_COUNTED = 10**30
 """Lengths stop here. They can double each day, and would fill the memory of a deep form."""

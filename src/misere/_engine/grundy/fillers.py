@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from array import array
-from collections.abc import Container
-from itertools import count as naturals
 
 from misere._core.buffers import enlarged, zeros
 from misere._core.memory import Holding, MemoryAccount
@@ -13,11 +11,6 @@ from misere._core.work import SLICE
 from misere._engine.grundy import direct_kernel
 from misere._rules.base import Rules
 from misere._rules.code import TWO_HEAPS, Code
-
-
-def mex(values: Container[int]) -> int:
-    """Return the least natural number that is not among `values`."""
-    return next(value for value in naturals() if value not in values)
 
 
 def digits_to(code: Code, heap: int) -> tuple[array[int], bytes]:

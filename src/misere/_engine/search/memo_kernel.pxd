@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
-from misere._engine.search cimport prefetch
+from misere._core cimport prefetch
 
 cdef uint64_t _WON, _LOST
 

@@ -15,7 +15,7 @@ from __future__ import annotations
 
 from array import array
 
-from misere._engine.search import prefetch
+from misere._core import prefetch
 
 _WON, _LOST = 1, 2  # And 0 is unknown.
 
