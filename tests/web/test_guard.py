@@ -58,7 +58,7 @@ def test_so_is_one_that_hides_its_size(server):
 
 def test_one_request_too_many_is_refused_until_the_others_end(server):
     with ExitStack() as stack:
-        for _ in range(MOST_REQUESTS):
+        for _ in range(MOST_REQUESTS + 10):  # One that comes during a probe below is refused.
             stack.enter_context(begin_request(server, 10))
         eventually(lambda: server.post("solve", heaps=["1"]).status_code == 503)
         assert server.client.get("").status_code == 200

@@ -1,0 +1,84 @@
+"""The Atlas view and its route, against `misere.survey.Atlas`."""
+
+import pytest
+from playwright.sync_api import expect
+from serving import serving
+from support import run
+
+from misere._render.atlas import HEADINGS
+from misere.survey import Atlas
+
+
+@pytest.fixture(scope="module")
+def file(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("atlas")
+    (folder / "<b>.py").write_text("def one(heap):\n    return [(heap - 1,)] if heap else []\n")
+    games = ["0.0?", "0.30??", "0.32??", "kayles", "<b>.py:one"]
+    assert run("survey", *games, "--atlas", "a.db", "--effort", 0.3, cwd=folder).code == 0
+    return folder / "a.db"
+
+
+@pytest.fixture(scope="module")
+def with_atlas(file):
+    with serving("--atlas", file) as server:
+        yield server
+
+
+def names(server, **asked):
+    found = server.ask("atlas", **asked)
+    pages = [server.ask("atlas", **asked, page=page + 1) for page in range(found["pages"])]
+    return [row["cells"][0].removesuffix("*") for page in pages for row in page["rows"]]
+
+
+@pytest.mark.parametrize("column", HEADINGS)
+@pytest.mark.parametrize("descending", [False, True])
+def test_any_order_lists_each_game_once(with_atlas, file, column, descending):
+    assert sorted(names(with_atlas, sort=column, descending=descending)) == sorted(Atlas(file))
+
+
+def test_orders_sort_as_numbers(with_atlas, file):
+    atlas = Atlas(file)
+    orders = [atlas[game]["order"] for game in names(with_atlas, sort="order", descending=True)]
+    assert orders == sorted(orders, key=lambda order: -(order or 0))
+
+
+def test_a_search_matches_all_its_words(with_atlas, file):
+    wild = [game for game, row in Atlas(file).items() if row["tame"] is False]
+    assert names(with_atlas, search="WILD") == sorted(wild)
+    assert names(with_atlas, search="0.77 wild quotient") == ["kayles"]
+    assert names(with_atlas, search="0.327?") == [f"0.327{digit}" for digit in range(8)]
+    assert names(with_atlas, search="[") == []
+
+
+@pytest.mark.parametrize("body", [{"sort": "rowid"}, {"page": 0}, {"file": "other.db"}])
+def test_bad_requests(with_atlas, body):
+    assert repr(*body) in with_atlas.error("atlas", **body)
+
+
+def test_a_server_with_no_atlas_says_so(server, page):
+    assert "--atlas FILE" in server.error("atlas")
+    page.goto("#/judge")
+    expect(page.get_by_role("heading", name="2 answers")).to_be_visible()
+    expect(page.get_by_role("link", name="Atlas")).to_be_hidden()
+
+
+def test_rows_sort_and_are_searched_and_open_in_explore(with_atlas, open_page):
+    page = open_page(with_atlas)
+    page.goto("")
+    page.get_by_role("link", name="Atlas").click()
+    games = page.get_by_role("rowheader")
+    expect(games).to_have_count(100)
+    page.get_by_role("button", name="Next").click()
+    expect(games.filter(has_text="<b>.py:one*")).to_be_visible()
+    expect(page.get_by_role("link", name="one")).to_have_count(0)
+    expect(page.get_by_role("button", name="Next")).to_be_focused()
+    page.get_by_role("button", name="from").press("Enter")
+    expect(page.locator("[aria-sort=ascending]")).to_contain_text("from")
+    page.keyboard.press("Enter")
+    expect(page.locator("[aria-sort=descending]")).to_contain_text("from")
+    page.get_by_role("searchbox").fill("kay")
+    expect(games).to_have_text(["kayles"])
+    page.reload()
+    expect(games).to_have_text(["kayles"])
+    page.get_by_role("link", name="kayles").click()
+    assert page.url.endswith("#/explore?game=kayles")
