@@ -37,13 +37,16 @@ def _values(rules: Rules, values: FirstValues, period: Period | None) -> Iterato
     yield ""
     yield "Grundy values, from heap 0:"
     yield from text.paragraph(" ".join(map(str, values.first)))[:2]
+    yield f"  {period_in_words(rules, values, period)}"
+
+
+def period_in_words(rules: Rules, values: FirstValues, period: Period | None) -> str:
     if period:
         saltus = f", each time adding {period.saltus}" if period.saltus else ""
-        yield f"  Period {period.period:,} from heap {period.preperiod:,}{saltus} (proved)."
-    elif not rules._has_period_theorem:
-        yield f"  Computed to heap {values.to_heap:,}. No theorem proves a period for such rules."
-    else:
-        yield f"  Computed to heap {values.to_heap:,}, which proves no period."
+        return f"Period {period.period:,} from heap {period.preperiod:,}{saltus} (proved)."
+    if not rules._has_period_theorem:
+        return f"Computed to heap {values.to_heap:,}. No theorem proves a period for such rules."
+    return f"Computed to heap {values.to_heap:,}, which proves no period."
 
 
 def _losing_heaps(found: LosingHeaps) -> Iterator[str]:
@@ -61,22 +64,34 @@ def _losing_heaps(found: LosingHeaps) -> Iterator[str]:
 
 def _verdict(verdict: AntiNimVerdict) -> Iterator[str]:
     yield ""
+    yield anti_nim_in_words(verdict)
     if verdict.counterexample:
-        truth = "loses (P)" if verdict.outcome is Outcome.P else "wins (N)"
-        yield "The anti-Nim rule is WRONG for this game."
-        yield f"  Counterexample: in {as_sum(verdict.counterexample)}, the player to move {truth}."
-    else:
-        yield f"The anti-Nim rule: proved for {text.heap_range(verdict.to_heap)}."
+        yield f"  {counterexample_in_words(verdict.counterexample, verdict.outcome)}"
     yield from text.paragraph(verdict.reason)
+
+
+def anti_nim_in_words(verdict: AntiNimVerdict) -> str:
+    if verdict.counterexample:
+        return "The anti-Nim rule is WRONG for this game."
+    return f"The anti-Nim rule: proved for {text.heap_range(verdict.to_heap)}."
+
+
+def counterexample_in_words(heaps: tuple[int, ...], outcome: Outcome | None) -> str:
+    truth = "loses (P)" if outcome is Outcome.P else "wins (N)"
+    return f"Counterexample: in {as_sum(heaps)}, the player to move {truth}."
 
 
 def _tame(verdict: TameVerdict) -> Iterator[str]:
     yield ""
+    yield tame_in_words(verdict)
     if verdict.holds:
-        yield f"The game is tame: proved for {text.heap_range(verdict.to_heap)}."
         yield from text.paragraph(
             "A position is lost if it has a firm heap and its values xor to 0, or has none and "
             "they xor to 1. `misere solve` shows which heaps are firm."
         )
-    else:
-        yield f"The game is wild: a heap of {verdict.wild_heap:,} acts like no position of Nim."
+
+
+def tame_in_words(verdict: TameVerdict) -> str:
+    if verdict.holds:
+        return f"The game is tame: proved for {text.heap_range(verdict.to_heap)}."
+    return f"The game is wild: a heap of {verdict.wild_heap:,} acts like no position of Nim."

@@ -43,11 +43,14 @@ class _Item:
     words: str = ""
 
 
-_HOW = "Multiply the elements of the {}: the player to move loses at a P-element."
-
-
 def _noun(summary: Summary) -> str:
     return "component" if summary.components else "heap"
+
+
+def how_to_use(summary: Summary) -> str:
+    return (
+        f"Multiply the elements of the {_noun(summary)}s: the player to move loses at a P-element."
+    )
 
 
 def scope(summary: Summary) -> str:
@@ -80,7 +83,7 @@ def _lists(summary: Summary) -> dict[str, list[_Item]]:
     }
 
 
-def _ending(summary: Summary) -> Iterator[str]:
+def ending(summary: Summary) -> Iterator[str]:
     if summary.components:
         return
     if summary.distinct_heaps > len(summary.heap_elements):
@@ -94,13 +97,13 @@ def _ending(summary: Summary) -> Iterator[str]:
 def lines(summary: Summary) -> Iterator[str]:
     yield f"Misère quotient: proved for {scope(summary)}."
     yield f"  {_size(summary)}"
-    yield from text.paragraph(_HOW.format(f"{_noun(summary)}s"))
+    yield from text.paragraph(how_to_use(summary))
     for title, items in _lists(summary).items():
         written = [item.formula + text.printable(item.words) for item in items]
         yield ""
         yield title
         yield from text.paragraph((" " if title == _EACH_HEAP else ", ").join(written) or "none")
-    yield from (f"  {line}" for line in _ending(summary))
+    yield from (f"  {line}" for line in ending(summary))
 
 
 def latex(summary: Summary) -> str:
@@ -118,7 +121,7 @@ def latex(summary: Summary) -> str:
     for title, items in _lists(summary).items():
         title = re.sub(r"(?<=of element )\S+(?=:)", lambda name: math(name[0]), title)
         paragraphs.append("\n".join([title, *text.paragraph(_listed(map(written, items)), "")]))
-    paragraphs.append(" ".join(_ending(summary)).replace("...", r"\dots{}"))
+    paragraphs.append(" ".join(ending(summary)).replace("...", r"\dots{}"))
     return "\n\n".join(paragraphs).rstrip() + "\n"
 
 
@@ -146,10 +149,10 @@ def html(game: str, summary: Summary) -> str:
         f'<td style="text-align:left">{_listed(map(written, items))}</td></tr>'
         for heading, items in _lists(summary).items()
     )
-    how = _HOW.format(f"{_noun(summary)}s")
+    how = how_to_use(summary)
     return (
         f"<div><p><b>{title}</b>, proved for {scope(summary)}. {_size(summary)} {how}</p>"
-        f"<table>{rows}</table><p>{' '.join(_ending(summary))}</p></div>"
+        f"<table>{rows}</table><p>{' '.join(ending(summary))}</p></div>"
     )
 
 
