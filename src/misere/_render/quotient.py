@@ -91,7 +91,7 @@ def ending(summary: Summary) -> Iterator[str]:
     if period := summary.period:
         yield f"From heap {summary.preperiod:,} on they repeat, with period {period:,} (proved)."
     else:
-        yield "No period is proved, so this says nothing about positions with a larger heap."
+        yield "No period of the elements is proved, so this says nothing about a larger heap."
 
 
 def lines(summary: Summary) -> Iterator[str]:

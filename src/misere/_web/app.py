@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 from misere import __version__
 from misere._core.errors import quote
 from misere._web.pool import Pool
-from misere._web.routes import atlas, judge, play, solve
+from misere._web.routes import explore, atlas, judge, play, solve
 
 PAGE = Path(__file__).with_name("page")
 
@@ -25,7 +25,7 @@ def make_app(pool: Pool) -> FastAPI:
     app.state.pool = pool
     app.exception_handler(RequestValidationError)(_bad_request)
     app.exception_handler(HTTPException)(_refused)
-    for routes in (solve, play, judge, atlas):
+    for routes in (solve, explore, play, judge, atlas):
         app.include_router(routes.router, prefix="/api")
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise.
     app.get("/", include_in_schema=False)(_page)

@@ -1,0 +1,101 @@
+// A card asks one question, and draws what was found.
+
+import { field, h, setChildren } from "../dom.js";
+import { Progress } from "./progress.js";
+
+/**
+ * `settings` maps each field of the question to its control, from `box` or `menu`. `shortcuts` go
+ * beside them. `draw(found, question)` gives the card's content. While the setting that it `needs`
+ * is empty, nothing is asked. Return the `element`, and `ask`, which takes new settings.
+ */
+export function card(visit, { route, title, about, settings = {}, shortcuts, needs, draw }) {
+  const heading = h("h2", { id: `explore-${route}`, tabindex: -1 }, title);
+  const content = h("div", { class: "stack findings" });
+  const progress = new Progress(visit, title, () => heading.focus({ preventScroll: true }));
+  const controls = Object.entries(settings);
+  const typed = () => Object.fromEntries(controls.map(([name, { input }]) => [name, input.value]));
+  let latest = null;
+
+  function keepFocus() {
+    if (content.contains(document.activeElement)) heading.focus({ preventScroll: true });
+  }
+
+  function show(answer, question) {
+    keepFocus();
+    content.inert = false;
+    setChildren(content, answer?.found && draw(answer.found, question));
+  }
+
+  function goOn(question) {
+    visit.setWantsMore(route, true);
+    look(question, true);
+  }
+
+  async function look(question, patient) {
+    const again = () => goOn(question);
+    const onCancel = () => visit.setWantsMore(route, false);
+    const answer = await progress.ask(route, { ...question, patient }, { again, onCancel });
+    if (question !== latest) return;
+    if (!answer) return content.inert && show(null);
+    // If going on found nothing, what the first look proved still stands.
+    const best = { ...answer, found: answer.found ?? visit.known(route, question)?.found };
+    visit.keep(route, question, best);
+    show(best, question);
+    if (answer.limit === "time" && !patient && visit.wantsMore(route)) return look(question, true);
+    progress.finish(answer, again);
+  }
+
+  function begin() {
+    const question = (latest = typed());
+    const known = needs && !question[needs].trim() ? {} : visit.known(route, question);
+    if (known) {
+      show(known, question);
+      return progress.finish(known, () => goOn(question));
+    }
+    // The last answer stays, faded, so that the page does not jump.
+    keepFocus();
+    content.inert = true;
+    look(question, false);
+  }
+
+  function ask(changes = {}) {
+    for (const [name, value] of Object.entries(changes)) settings[name].input.value = value;
+    visit.change(Object.fromEntries(controls.map(([, { key, input }]) => [key, input.value])));
+    visit.setWantsMore(route, true);
+    begin();
+  }
+
+  function submit(event) {
+    event.preventDefault();
+    ask();
+  }
+
+  for (const [, { key, usual, input }] of controls) {
+    input.value = visit.setting(key, usual);
+    if (input.selectedIndex < 0) input.value = usual;
+  }
+  const fields = controls.map(([, { label, input }]) => field(label, input));
+  const button = h("button", { "aria-label": `Show: ${title}` }, "Show");
+  const element = h(
+    "section",
+    { class: `card stack explore-${route}`, "aria-labelledby": heading.id },
+    h("header", { class: "stack tight" }, heading, h("p", { class: "about" }, about)),
+    fields.length > 0 && h("form", { class: "row", onsubmit: submit }, fields, button, shortcuts),
+    progress.element,
+    content,
+  );
+  begin();
+  return { element, ask };
+}
+
+/** `key` is the setting's name in the address, and `usual` its value if the address has none. */
+export function box(label, key, usual, attributes = {}) {
+  const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false", maxlength: 1000 };
+  return { label, key, usual, input: h("input", { size: 6, ...plain, ...attributes }) };
+}
+
+/** The first of the `choices`, each a value and its words, is the usual one. */
+export function menu(label, key, choices) {
+  const options = choices.map(([value, words]) => h("option", { value }, words));
+  return { label, key, usual: choices[0][0], input: h("select", {}, options) };
+}

@@ -1,0 +1,62 @@
+"""The grid of `misere table`, with the position of each cell."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from misere._api.grid import read_position
+from misere._core.errors import InputError, LimitExceeded
+from misere._core.grid import Grid
+from misere._render import grid as render
+from misere._rules.base import Rules
+from misere._web.games import Games, as_texts
+from misere._web.protocol import undecided
+from misere._web.questions.explore.looking import Data, clock, numbers, reporting, words, working
+
+LONGEST_SIDE = 51
+_MOST_CHARACTERS = 2 << 20
+
+
+def table(games: Games, asked: Data) -> Data:
+    game, side = games.get(asked["game"], asked["play"]), numbers(asked)
+    most = LONGEST_SIDE if "{b}" in asked["position"] else LONGEST_SIDE**2
+    if side.stop - side.start > most:
+        raise InputError(f"this range may hold at most {most:,} numbers")
+    with working(asked):
+        position, values = words(asked["position"]), asked["cells"] == "values"
+        grid = game.table(position, start=side.start, to=side[-1], values=values)
+        limit = "time" if clock().left() < 0 else "size"
+    origin = render.origin(grid)
+    with reporting():
+        found = {
+            "subject": render.subject(grid),
+            "play": grid.play,
+            "values": grid.values,
+            "is_line": grid.is_line,
+            "origin": str(origin),
+            "labels": [n - origin for n in side],
+            "cells": list(_cells(game.rules, grid)),
+            "why_blank": grid.why_blank,
+        }
+    if not grid.why_undecided:
+        return {"found": found}
+    cause = re.sub(r"; [^;]*`.*", "", grid.why_undecided)  # A visitor has no such settings.
+    return undecided(LimitExceeded(cause, limit=limit)) | {"found": found}
+
+
+def _cells(rules: Rules, grid: Grid) -> Iterator[Data | None]:
+    """Yield them row by row. A `mark` is N, P, a value or `?`. None is no position at all."""
+    characters = 0
+    for place, mark in render.marked(grid):
+        clock().check("writing the answer")
+        if not mark:
+            yield None
+            continue
+        heaps = list(grid.words(*place))
+        if not rules._components:
+            heaps = as_texts(rules, read_position(rules, heaps))
+        characters += len(mark) + sum(map(len, heaps))
+        if characters > _MOST_CHARACTERS:
+            raise InputError("these positions are too long to show so many; narrow the range")
+        yield {"mark": mark, "heaps": heaps}
