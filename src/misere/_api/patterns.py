@@ -68,6 +68,8 @@ def _period(values: Sequence[int]) -> Observation | None:
 
 
 def _losing_period(values: Sequence[int]) -> Observation | None:
+    if 0 not in values[-_LONGEST_PERIOD:]:  # This spares a walk back through millions of values.
+        return None
     found = _repetition(lambda heap: values[heap] == 0, len(values))
     if not found:
         return None
