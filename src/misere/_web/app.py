@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 from misere import __version__
 from misere._core.errors import quote
 from misere._web.pool import Pool
-from misere._web.routes import explore, atlas, judge, play, solve
+from misere._web.routes import atlas, explore, judge, play, solve
 
 PAGE = Path(__file__).with_name("page")
 
