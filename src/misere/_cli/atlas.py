@@ -49,6 +49,8 @@ def run(args: Namespace) -> int:
     verdict = f"Verified: {counted(proved, 'game')}, each with its certificate."
     if proved < rows:
         verdict += f" {rows - proved:,} more failed in the survey, and had nothing to verify."
+    if args.verify and any(row["user_rules"] for row in atlas._rows(games)):
+        verdict += " For a user's function, only the moves listed in its certificate were checked."
     if args.json or args.csv or args.latex:
         form = render.json_pieces if args.json else render.csv_lines
         write((render.latex_lines if args.latex else form)(atlas._rows(games)))
@@ -56,7 +58,8 @@ def run(args: Namespace) -> int:
             terminal.note(verdict)
     else:
         show(atlas, games, with_table=bool(games) or not args.verify)
-        terminal.say([verdict] if args.verify else [])
+        if args.verify:
+            terminal.say([verdict])
     return 0
 
 

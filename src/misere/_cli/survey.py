@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from misere import survey
 from misere._cli import atlas, options, terminal
 from misere._cli.parser import Parser, number
+from misere._cli.watchdog import Watchdog
 from misere._core.errors import InputError
 from misere._render import atlas as render
 from misere._render.text import counted, printable
-from misere.survey._names import listed
+from misere.survey._names import is_users, listed
 
 _SHORT_TABLE = 64
 
@@ -45,9 +46,10 @@ def add_arguments(parser: Parser) -> None:
 def run(args: Namespace) -> None:
     if not args.game and not args.games:
         raise InputError("name some games, such as 0.77 or '0.???', or a file of them with --games")
+    games = _watched(_games(args)) if args.timeout else _games(args)
     try:
         found = survey.run(
-            _games(args), args.atlas, effort=args.effort, jobs=args.jobs, client=args.scheduler
+            games, args.atlas, effort=args.effort, jobs=args.jobs, client=args.scheduler
         )
     except KeyboardInterrupt:
         terminal.note("stopped. Nothing is lost, and the same command carries on")
@@ -61,6 +63,15 @@ def run(args: Namespace) -> None:
         terminal.say([f"For the table, run: misere atlas {printable(shlex.quote(args.atlas))}"])
     if failed := sum(row["status"] == "failed" for row in found.values()):
         terminal.note(f"{counted(failed, 'game')} failed; a survey tries a failed game again")
+
+
+def _watched(games: Iterator[str]) -> Iterator[str]:
+    """Keep users' files, which are run once here, within the time limit."""
+    watchdog = None
+    for game in games:
+        if is_users(game) and not watchdog:
+            watchdog = Watchdog()
+        yield game
 
 
 def _games(args: Namespace) -> Iterator[str]:

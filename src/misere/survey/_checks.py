@@ -14,6 +14,7 @@ from misere._core.errors import CertificateError, quote
 from misere._core.finding import STATUSES, Finding
 
 MOST_EFFORT = 10**6
+_PLENTY_OF_MEMORY = 16_000
 _TEXTS = ("status", "counterexample", "error")
 _REALS = ("effort", "memory")
 _REQUIRED = ("status", "effort", "spent")
@@ -79,12 +80,13 @@ def unpacked(packed: object, memory: float) -> bytes:
         raise CertificateError("it cannot be decompressed") from None
 
 
-def check_heading(standard: str, finding: Finding, content: bytes) -> None:
+def check_heading(standard: str, finding: Finding, packed: bytes) -> None:
     """Check that a new certificate's first lines, which sum it up, agree with its finding."""
     try:
+        content = unpacked(packed, _PLENTY_OF_MEMORY)
         stated = json.loads(content[: content.index(b',\n "p":')] + b"}")
     except ValueError:
-        raise Malformed("its certificate has no heading") from None
+        raise Malformed("its certificate cannot be read") from None
     claimed = {"game": standard, **finding._asdict()}
     for name in ("game", "order", "p_size", "to_heap"):
         if stated.get(name) != claimed[name]:

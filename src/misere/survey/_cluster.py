@@ -10,18 +10,20 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from importlib.util import find_spec
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from misere._core.errors import InputError, abbreviate
-from misere.survey._worker import CANNOT_START, SETTINGS
+from misere.survey._worker import SETTINGS
 
 if TYPE_CHECKING:
     from distributed import Client
 
 _SECONDS_TO_CONNECT = 10
+_SECONDS_WITHOUT_WORKERS = 60
 
-Upkeep = Callable[[], None]
-"""Is called often, to replace workers that have died."""
+Upkeep = Callable[[int], None]
+"""Is called often, with the number of the workers' threads, to see that there are some."""
 
 
 def require_dask() -> None:
@@ -36,13 +38,29 @@ def cores() -> int:
 @contextmanager
 def connected(given: Client | str | None, jobs: int) -> Iterator[tuple[Client, Upkeep]]:
     if given is None:
-        with _quietly(), _local(jobs) as local:
+        with _local(jobs) as local:
             yield local
     elif isinstance(given, str):
         with _quietly(), _joined(given) as client:
-            yield client, lambda: None
+            yield client, _impatience(given)
     else:
-        yield given, lambda: None
+        yield given, lambda _: None  # A program's own cluster may queue for its workers.
+
+
+def _impatience(address: str) -> Upkeep:
+    last_seen = monotonic()
+
+    def check(threads: int) -> None:
+        nonlocal last_seen
+        if threads:
+            last_seen = monotonic()
+        elif monotonic() > last_seen + _SECONDS_WITHOUT_WORKERS:
+            raise InputError(
+                f"the scheduler at {address!r} has had no worker for {_SECONDS_WITHOUT_WORKERS} s; "
+                "start some with dask worker, and run the survey again to carry on"
+            )
+
+    return check
 
 
 @contextmanager
@@ -72,6 +90,7 @@ def _local(jobs: int) -> Iterator[tuple[Client, Upkeep]]:
         import dask
         from distributed import LocalCluster
 
+        stack.enter_context(_quietly())
         stack.enter_context(dask.config.set(SETTINGS))
         cluster = LocalCluster(
             n_workers=0,
@@ -82,16 +101,20 @@ def _local(jobs: int) -> Iterator[tuple[Client, Upkeep]]:
             scheduler_kwargs={"dashboard": False},
         )
         stack.enter_context(cluster)
+        assert cluster.loop
+        assert cluster.scheduler
+        cluster.loop.add_callback(cluster.scheduler.http_server.stop)  # Dask always opens one.
         workers.send(cluster.scheduler_address)
         client = stack.enter_context(_joined(cluster.scheduler_address))
         stack.callback(workers.stop)  # First, or the scheduler would wait for their games.
-        yield client, workers.replace_dead
+        yield client, lambda _: workers.replace_dead()
 
 
 class _Workers:
     def __init__(self) -> None:
         self._running: list[subprocess.Popen[bytes]] = []
         self._address = ""
+        self._false_starts = 0
 
     def start(self, count: int) -> None:
         for _ in range(count):
@@ -99,7 +122,7 @@ class _Workers:
                 [sys.executable, "-P", "-c", "from misere.survey._worker import main; main()"],
                 bufsize=0,
                 stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
                 env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
                 start_new_session=True,  # Ctrl-C must not look like a game that kills its worker.
@@ -120,7 +143,9 @@ class _Workers:
 
     def replace_dead(self) -> None:
         for worker in [worker for worker in self._running if worker.poll() is not None]:
-            if worker.returncode == CANNOT_START:
+            assert worker.stdout
+            self._false_starts = 0 if worker.stdout.read(1) else self._false_starts + 1
+            if self._false_starts > len(self._running) + 2:
                 raise InputError("a Dask worker could not start on this machine")
             self._end(worker)
             self.start(1)
@@ -138,10 +163,15 @@ class _Workers:
 @contextmanager
 def _quietly() -> Iterator[None]:
     """Dask logs each death with a traceback, where the survey has a line of its own to say."""
-    before = logging.root.manager.disable
-    logging.disable(logging.CRITICAL)
+    import distributed  # noqa: F401  (It sets its loggers up as it is imported.)
+
+    loggers = map(logging.getLogger, ("distributed", "tornado", "tornado.application", "asyncio"))
+    before = [(logger, logger.handlers, logger.propagate) for logger in loggers]
+    for logger, _, _ in before:
+        logger.handlers, logger.propagate = [logging.NullHandler()], False
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
     finally:
-        logging.disable(before)
+        for logger, handlers, propagate in before:
+            logger.handlers, logger.propagate = handlers, propagate

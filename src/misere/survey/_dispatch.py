@@ -22,9 +22,10 @@ from distributed import Client, Future, KilledWorker
 
 import misere
 from misere._core.errors import InputError, abbreviate, quote
+from misere._core.finding import Finding
 from misere._render.text import printable
 from misere._rules.user_code import describe
-from misere.survey._checks import Malformed, check_heading, checked_finding, unpacked
+from misere.survey._checks import Malformed, check_heading, checked_finding
 from misere.survey._ledger import Ledger
 from misere.survey._plan import Form
 from misere.survey._task import TURN, Answer
@@ -98,23 +99,16 @@ class Dispatcher:
 
     def _receive(self, future: Future[Any]) -> list[tuple[Form, Answer]]:
         batch, sent = self._flying[future]
-        answers: list[Answer] = []
         try:
-            answers = _checked(batch, future.result(timeout=_SECONDS_TO_FETCH))
+            if future.status == "error":
+                answers = self._after_loss(future, future.exception())
+            else:
+                answers = _checked(batch, future.result(timeout=_SECONDS_TO_FETCH))
         except TimeoutError:  # Its worker died after finishing, so it is being done again.
             future.add_done_callback(self._landed.put)
             return []
-        except (_OtherVersion, CancelledError):
-            raise
-        except Exception as error:
-            if self._client.status != "running":
-                raise _lost_scheduler() from None
-            if future is not self._on_trial:
-                self._suspects += batch
-            elif (losses := self._losses + 1) < _TRIES_ALONE:
-                self._losses = losses
-            else:
-                answers = [_why_lost(error)]
+        except (Malformed, KilledWorker) as error:
+            answers = self._after_loss(future, error)
         del self._flying[future]
         future.release()
         if answers and future is self._on_trial:
@@ -125,6 +119,14 @@ class Dispatcher:
             is_quick = len(answers) == len(batch) and monotonic() - sent < TURN
             self._batch_size = min(len(answers) * (2 if is_quick else 1), _LARGEST_BATCH)
         return list(zip(batch, answers, strict=False))
+
+    def _after_loss(self, future: Future[Any], error: BaseException) -> list[Answer]:
+        """Return no answer while the games are still to be tried again."""
+        if future is not self._on_trial:
+            self._suspects += self._flying[future][0]
+            return []
+        self._losses += 1
+        return [] if self._losses < _TRIES_ALONE else [_why_lost(error)]
 
 
 def _entry() -> Callable[[bytes | None], object]:
@@ -147,14 +149,10 @@ def _entry() -> Callable[[bytes | None], object]:
     return survey
 
 
-class _OtherVersion(InputError):
-    pass
-
-
 def _check_version(worker: str, version: str) -> None:
     if version != misere.__version__:
         has = "no misere" if version == "none" else f"misere {quote(version)}"
-        raise _OtherVersion(
+        raise InputError(
             f"{worker} has {has}, but this is version {misere.__version__}; "
             "install the same version on every worker"
         )
@@ -171,12 +169,14 @@ def _checked(batch: list[Form], answers: Any) -> list[Answer]:
 def _checked_answer(form: Form, answer: Any) -> Answer:
     if isinstance(answer, str):
         return printable(abbreviate(answer, 500))
-    finding, packed = checked_finding(answer[0]), answer[1]
-    check_heading(form.standard, finding, unpacked(packed, 2**16))
-    return finding, packed
+    match answer:
+        case (Finding() as finding, bytes() as packed):
+            check_heading(form.standard, checked_finding(finding), packed)
+            return finding, packed
+    raise Malformed("it is not a finding and a certificate")
 
 
-def _why_lost(error: Exception) -> str:
+def _why_lost(error: BaseException) -> str:
     if isinstance(error, KilledWorker):
         return "its worker died each time, perhaps for lack of memory"
     if isinstance(error, MemoryError):

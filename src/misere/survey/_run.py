@@ -115,7 +115,7 @@ def _solve(
         dispatcher, started = Dispatcher(client, ledger, plan.forms(), jobs), monotonic()
 
         def tick() -> None:
-            upkeep()
+            upkeep(dispatcher.threads)
             elapsed = monotonic() - started
             watch.tick(progress_line(dispatcher.done, due, dispatcher.threads, elapsed))
 

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import NamedTuple
 
-from misere._core.errors import MisereError
+from misere._core.errors import CertificateError, MisereError
 from misere._core.finding import Finding
 from misere._rules import user_file
 from misere._rules.base import Rules
@@ -53,8 +53,13 @@ def _answer(task: Task) -> Answer:
 
     try:
         with _rules_of(task.form) as rules:
-            saved = unpacked(task.saved, task.memory) if task.saved else None
-            finding, certificate = examine(rules, task.effort, task.memory, saved)
+            try:
+                saved = unpacked(task.saved, task.memory) if task.saved else None
+                finding, certificate = examine(rules, task.effort, task.memory, saved)
+            except CertificateError as error:
+                if error.advice:  # It may be sound, and only need more memory.
+                    raise
+                finding, certificate = examine(rules, task.effort, task.memory)
     except MisereError as error:
         return error.cause
     return finding, zlib.compress(certificate, 3)

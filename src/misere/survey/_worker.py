@@ -1,6 +1,6 @@
 """A local worker. It reads its scheduler's address from stdin, and ends when stdin closes.
 
-So it never outlives its survey, however that ends.
+So it never outlives its survey, however that ends. It writes one byte once it has started.
 """
 
 from __future__ import annotations
@@ -10,8 +10,6 @@ import gc
 import os
 from queue import SimpleQueue
 from threading import Thread
-
-CANNOT_START = 70
 
 SETTINGS: dict[str, object] = {
     "distributed.scheduler.allowed-failures": 0,  # The survey finds out whose fault it was.
@@ -39,22 +37,22 @@ def _watch(address: SimpleQueue[str]) -> None:
 
 
 async def _serve(address: SimpleQueue[str]) -> None:
-    try:
-        import dask
-        from distributed import Worker
+    import dask
+    from distributed import Worker
 
-        import misere._api.surveying  # noqa: F401
+    import misere._api.surveying  # noqa: F401
 
-        dask.config.set(SETTINGS)
-        worker = await Worker(
-            address.get(),
-            nthreads=1,
-            host="127.0.0.1",
-            dashboard=False,
-            dashboard_address="127.0.0.1:0",
-            memory_limit=0,  # The engine keeps its own account.
-        )
-    except Exception:
-        os._exit(CANNOT_START)
+    dask.config.set(SETTINGS)
+    worker = await Worker(
+        address.get(),
+        nthreads=1,
+        host="127.0.0.1",
+        dashboard=False,
+        dashboard_address="127.0.0.1:0",
+        memory_limit=0,  # The engine keeps its own account.
+    )
+    worker.http_server.stop()
     gc.freeze()  # Collecting after a game then need not look through all of Dask.
+    os.write(1, b"\n")
+    os.dup2(2, 1)  # Nobody reads what a user's function prints.
     await worker.finished()
