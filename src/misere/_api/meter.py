@@ -42,7 +42,8 @@ class Meter:
     questions go to a twin of it, which starts from nothing and lasts as long as the meter.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, is_counted: Callable[[FrameType], bool] = is_written_by_user) -> None:
+        self._is_counted = is_counted
         self.spent = self.limit = 0.0
         self.questions = 0
         self.asked: Asked | None = None
@@ -111,7 +112,7 @@ class Meter:
         try:
             return self._tracers[frame.f_code]
         except KeyError:
-            self._tracers[frame.f_code] = self._on_line if is_written_by_user(frame) else None
+            self._tracers[frame.f_code] = self._on_line if self._is_counted(frame) else None
             return self._tracers[frame.f_code]
 
     def _on_line(self, frame: FrameType, event: str, value: object) -> Any:

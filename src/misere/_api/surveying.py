@@ -7,6 +7,7 @@ from functools import partial
 from io import BytesIO
 from itertools import takewhile
 from math import sqrt
+from types import FrameType
 
 from misere._api import certificates, findings, quotients
 from misere._api.meter import Meter
@@ -19,6 +20,7 @@ from misere._engine.quotient.table import QuotientTable
 from misere._engine.reach import BEYOND_ANY_TABLE, values_in_a_second
 from misere._engine.solver import Solver
 from misere._rules.base import Rules
+from misere._rules.user_code import is_installed, is_written_by_user
 
 # What an effort of 1 allows. The quotient gets all that the others leave. Its steps take over
 # twice as long as they are counted, as they touch fresh memory, so the whole is about a second.
@@ -50,10 +52,16 @@ def unconfirmed(rules: Rules, claim: Finding, memory: float) -> list[str]:
     return _Examination(rules, claim.effort, memory).unconfirmed(claim)
 
 
+def _is_line_of(rules: Rules, frame: FrameType) -> bool:
+    """A library's lines do not count, since the garbage collector may run Dask's at any moment."""
+    own = not rules._code and is_written_by_user(frame)
+    return own and not is_installed(frame.f_code.co_filename)
+
+
 class _Examination:
     def __init__(self, rules: Rules, effort: float, memory: float) -> None:
         self._effort, self._memory = effort, memory
-        self._meter = Meter()  # It also counts the lines of a user's function.
+        self._meter = Meter(partial(_is_line_of, rules))
         self._metered = Session(rules, misere=True, limits=Limits(None, memory))
         self._session = self._meter.twin_of(self._metered)
         self._last_value = BEYOND_ANY_TABLE if rules._code else values_in_a_second(rules)

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from misere import survey
 from misere._cli import atlas, options, terminal
 from misere._cli.parser import Parser, number
-from misere._cli.watchdog import Watchdog
 from misere._core.errors import InputError
 from misere._render import atlas as render
 from misere._render.text import counted, printable
+from misere._rules.watchdog import Watchdog
 from misere.survey._names import is_users, listed
 
 _SHORT_TABLE = 64

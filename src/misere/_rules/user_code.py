@@ -76,6 +76,10 @@ def is_written_by_user(frame: FrameType) -> bool:
     return package not in sys.stdlib_module_names
 
 
+def is_installed(file: str) -> bool:
+    return not _LIBRARY_FOLDERS.isdisjoint(Path(file).parts)
+
+
 def line_of(error: BaseException) -> str:
     """Return the last line of a user's own that led to an error, as `FILE, line N`, or nothing."""
     if error.__cause__ and (deeper := line_of(error.__cause__)):
@@ -85,7 +89,7 @@ def line_of(error: BaseException) -> str:
         for frame, line in walk_tb(error.__traceback__)
         if is_written_by_user(frame)
     ]
-    own = [place for place in places if _LIBRARY_FOLDERS.isdisjoint(Path(place[0]).parts)]
+    own = [place for place in places if not is_installed(place[0])]
     return "{}, line {}".format(*(own or places)[-1]) if places else ""
 
 

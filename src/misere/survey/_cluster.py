@@ -19,6 +19,7 @@ from misere.survey._worker import SETTINGS
 if TYPE_CHECKING:
     from distributed import Client
 
+_NOISY = ("distributed", "tornado", "asyncio")
 _SECONDS_TO_CONNECT = 10
 _SECONDS_WITHOUT_WORKERS = 60
 
@@ -165,7 +166,8 @@ def _quietly() -> Iterator[None]:
     """Dask logs each death with a traceback, where the survey has a line of its own to say."""
     import distributed  # noqa: F401  (It sets its loggers up as it is imported.)
 
-    loggers = map(logging.getLogger, ("distributed", "tornado", "tornado.application", "asyncio"))
+    names = [name for name in logging.root.manager.loggerDict if name.startswith(_NOISY)]
+    loggers = map(logging.getLogger, names)
     before = [(logger, logger.handlers, logger.propagate) for logger in loggers]
     for logger, _, _ in before:
         logger.handlers, logger.propagate = [logging.NullHandler()], False

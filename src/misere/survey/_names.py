@@ -18,6 +18,7 @@ from misere._rules.standard import standard_form
 
 MOST_WILDCARDS = 7
 _LONGEST_LINE = 100_000
+_COMMENT = r"(^|\s)#(?![A-Z/0]+[!?]|N/A).*"  # A spreadsheet's #REF! stands where a game was.
 
 
 class Name(NamedTuple):
@@ -79,7 +80,7 @@ def listed(file: BinaryIO, name: str) -> Iterator[Line]:
     """List the games of a file: one a line, perhaps as the only column of a spreadsheet."""
     is_first = True
     for number, text in enumerate(_lines(file, name), 1):
-        text = re.sub(r"(^|\s)#.*", "", text).strip(" \t,;\x1a\u200b\ufeff").strip()
+        text = re.sub(_COMMENT, "", text).strip(" \t,;\x1a\u200b\ufeff").strip()
         if quoted := re.fullmatch(r"""=?["'\u201c]+(?:=")?"?(.*?)["'\u201d]*""", text):
             text = quoted[1].strip()
         if not is_users(text):

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from misere._core.errors import InputError, LimitExceeded, quote
 from misere._core.files import check_writable, checked_path
@@ -21,6 +21,8 @@ from misere.survey._plan import Plan
 
 if TYPE_CHECKING:
     from distributed import Client
+
+Item = TypeVar("Item")
 
 _LEAST_EFFORT = 0.001
 _MOST_JOBS = 512
@@ -57,8 +59,9 @@ def run(
         plan.add([games] if isinstance(games, str | Rules) else games, watch.tick)
         with _store.opened(path, write=True) as db:
             ledger = Ledger(db, path, effort, limits.memory)
-            ledger.register(plan.names())
-            if due := sum(map(ledger.is_due, plan.forms())):
+            ledger.register(watch.over(plan.names(), "listing the games in the atlas"))
+            forms = watch.over(plan.forms(), "looking for games that are still to do")
+            if due := sum(map(ledger.is_due, forms)):
                 _solve(plan, ledger, due, jobs, client, watch)
     return Atlas(path)
 
@@ -87,6 +90,12 @@ class _Watch:
         self.deadline = limits.deadline()
         self._progress = limits.progress
         self._next_report = 0.0
+
+    def over(self, items: Iterable[Item], doing: str) -> Iterator[Item]:
+        for number, item in enumerate(items, 1):
+            if number % 1000 == 0:
+                self.tick(f"{doing}, at number {number:,}")
+            yield item
 
     def tick(self, doing: str) -> None:
         if self._progress and monotonic() >= self._next_report:
