@@ -13,8 +13,8 @@ from misere.survey import Atlas
 def file(tmp_path_factory):
     folder = tmp_path_factory.mktemp("atlas")
     (folder / "<b>.py").write_text("def one(heap):\n    return [(heap - 1,)] if heap else []\n")
-    games = ["0.0?", "0.30??", "0.32??", "kayles", "<b>.py:one"]
-    assert run("survey", *games, "--atlas", "a.db", "--effort", 0.3, cwd=folder).code == 0
+    games = ["0.0?", "0.10??", "0.32??", "kayles", "<b>.py:one"]
+    assert run("survey", *games, "--atlas", "a.db", "--effort", 0.1, cwd=folder).code == 0
     return folder / "a.db"
 
 

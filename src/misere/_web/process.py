@@ -44,7 +44,7 @@ class Worker:
             stdin=PIPE,
             stdout=PIPE,
             limit=_LONGEST_LINE,
-            start_new_session=True,  # Ctrl-C is for the server, which then ends its workers.
+            process_group=0,  # Ctrl-C is for the server, which then ends its workers.
         )
         worker = cls(process)
         try:
