@@ -18,7 +18,7 @@ export function gridCard(visit, about) {
       `Write a position with {a}, and perhaps {b}, for the numbers that vary. Spaces separate its ` +
       `${about.of_heaps ? "heaps" : "components"}. Choose a cell to play it.`,
     settings: {
-      position: box("Position", "position", position, { class: "mono", size: 18, required: true }),
+      position: box("Position", "position", position, { class: "mono", size: 18, required: true, placeholder: "({a},{b})" }),
       start: box("From", "table-from", start, { size: 3 }),
       to: box("To", "table-to", to, { size: 3 }),
       play: menu("Play", "play", [["misere", "misère"], ["normal", "normal"]]),
