@@ -132,8 +132,14 @@ def test_long_work_is_partial_then_goes_on_and_can_be_cancelled(page, tmp_path):
     assert run("verify", path).code == 0
 
     quotient.get_by_role("button", name="Go on").press("Enter")
+    expect(quotient.get_by_role("button", name="Cancel")).to_be_focused()
+    assert page.url.endswith("?game=0.07")  # So a shared link starts no long work.
+    with page.expect_request(lambda request: '"patient":true' in (request.post_data or "")):
+        page.reload()
     expect(quotient.locator(".doing").first).to_contain_text("quotient to heap")
-    page.keyboard.press("Enter")
+    cancel = page.get_by_role("button", name="Cancel")
+    expect(cancel).to_have_count(1)
+    cancel.press("Enter")
     expect(quotient.get_by_role("status").first).to_contain_text("Cancelled")
     expect(quotient.get_by_text("partial", exact=True)).to_be_visible()
     assert in_flight() == []
@@ -160,9 +166,10 @@ def test_two_questions_run_at_a_time_and_leaving_cancels_them(page):
     assert page.evaluate("most") == 2
 
 
-def test_a_rule_tested_on_some_heaps_is_not_shown_as_true_of_all(page):
-    page.goto("#/explore?game=examples/rules.py:squares")
-    settled(page)
+def test_what_is_observed_or_tested_on_some_heaps_is_not_shown_as_true_of_all(page):
+    page.goto("#/explore?game=0.[37]")
+    expect(decided(page, "Period")).to_contain_text("Only observed, not proved")
+    expect(page.get_by_text("first period")).to_have_count(0)
     expect(card(page, "Anti-Nim rule")).to_contain_text("Holds up to heap")
     expect(card(page, "Tame or wild")).to_contain_text("Tame up to heap")
     expect(page.get_by_text("for all heaps")).to_have_count(0)

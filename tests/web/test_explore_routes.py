@@ -4,7 +4,6 @@ import io
 import json
 
 import pytest
-from serving import serving
 
 import misere
 from misere import Game
@@ -59,10 +58,9 @@ def test_a_period_is_proved_or_else_only_observed(server):
     kayles = found(server, "period", game="kayles")
     assert kayles["period"] == {"preperiod": 71, "period": 12, "saltus": 0}
     assert kayles["observed"] == []
-    with serving("--game", "examples/rules.py:bowling") as own:
-        bowling = found(own, "period", game="examples/rules.py:bowling")
-    assert bowling["period"] is None
-    assert "not proved" in bowling["observed"][0]
+    endless = found(server, "period", game="0.[30]")
+    assert endless["period"] is None
+    assert "not proved" in endless["observed"][0]
 
 
 def test_the_verdicts(server):

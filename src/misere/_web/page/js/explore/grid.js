@@ -55,7 +55,7 @@ function drawGrid(game, found) {
   const table = found.is_line
     ? wrappedTable(attributes, { corner: "a", start: labels[0], width, cells: drawn })
     : labelledTable(attributes, { corner: "a\\b", columns: labels, labels, rows: inRows(drawn, width) });
-  const hint = "Point at a cell, or walk the cells with the arrow keys.";
+  const hint = "Point at a cell, or walk the cells with the arrow keys. A large table scrolls.";
   const readout = walkable(table, hint, (row, column) => `${describe(row * width + column)}.`);
   const notes = [
     h("h3", {}, found.subject),

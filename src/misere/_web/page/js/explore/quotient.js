@@ -8,11 +8,12 @@ import { Progress } from "./progress.js";
 
 const LISTED_AT_FIRST = 30;
 const HEAPS_AT_FIRST = 100;
+const COMPONENTS = { class: "mono", size: 24, required: true };
 
 export function quotientCard(visit, about) {
   const settings = about.of_heaps
     ? { to: box("Up to heap", "quotient-to", about.quotient.to, { placeholder: "all" }) }
-    : { of: box("Of all that these can reach", "of", about.quotient.of, { class: "mono", size: 24, required: true }) };
+    : { of: box("Components, with all that they can become", "of", about.quotient.of, COMPONENTS) };
   return card(visit, {
     route: "quotient",
     title: "Misère quotient",
