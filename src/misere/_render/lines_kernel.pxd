@@ -1,5 +1,8 @@
 cimport cython
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+
+@cython.locals(place=Py_ssize_t)
+cpdef void widen(uint32_t[::1] values, uint64_t[::1] wide)
 
 @cython.locals(place=Py_ssize_t, line=Py_ssize_t)
 cpdef Py_ssize_t write_lines(

@@ -5,6 +5,12 @@ from __future__ import annotations
 from array import array
 
 
+def widen(values: array[int], wide: array[int]) -> None:
+    """Copy values of 32 bits to 64. An array would make a Python integer of each."""
+    for place in range(len(values)):
+        wide[place] = values[place]
+
+
 def write_lines(values: array[int], first_heap: int, gap: int, text: bytearray) -> int:
     """Write each heap, `gap` and value as a line, ending where `text` does. Return the start."""
     place = len(text)
