@@ -19,8 +19,8 @@ router = APIRouter()
 class Named(Asked):
     """A move in the heap or component at `index`, counted from 0.
 
-    Among heaps its `name` is what it leaves, as in `1+3`. With no index, the name is read as
-    `misere play` reads what is typed.
+    Among heaps its `name` is what it leaves, as in `1+3` or `0`. With no index, the name is read
+    as `misere play` reads what is typed.
     """
 
     index: Annotated[int, Field(ge=0, le=2 * MOST_HEAPS)] | None = None

@@ -61,7 +61,15 @@ function table({ rows: [headings, ...rows], of_words: ofWords, of_xor: ofXor }) 
   return h(
     "table",
     { class: ofWords ? "of-words" : null },
-    h("thead", {}, h("tr", {}, headings.map((heading) => h("th", { scope: "col" }, heading)))),
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        headings.map((heading) => h("th", { scope: "col" }, heading)),
+      ),
+    ),
     h("tbody", {}, rows.filter((row) => row !== total).map(line)),
     total && h("tfoot", {}, line(total)),
   );
@@ -71,7 +79,12 @@ function winningMoves({ winning_moves: moves, more_moves: more, outcome }) {
   const rest = more ? "There are more." : "The search for moves stopped at a limit.";
   return [
     moves.length > 0 && h("h3", {}, moves.length === 1 ? "Winning move" : "Winning moves"),
-    moves.length > 0 && h("ul", {}, moves.map(({ words }) => h("li", {}, words))),
+    moves.length > 0 &&
+      h(
+        "ul",
+        {},
+        moves.map(({ words }) => h("li", {}, words)),
+      ),
     more !== false && outcome === "N" && h("p", { class: "muted" }, rest),
   ];
 }

@@ -18,7 +18,7 @@ from misere._web.questions.play.turns import Turn
 
 MOST_LISTED = 60
 _USUAL_HEAPS = (3, 5, 7)
-_MOST_HEAPS_IN_ALL = 200_000
+_MOST_CHARACTERS = 2_000_000
 
 
 def start(games: Games, asked: dict[str, Any]) -> dict[str, Any]:
@@ -50,14 +50,17 @@ def replay(games: Games, asked: dict[str, Any]) -> dict[str, Any]:
 
 
 def _replayed(match: Match, moves: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
-    heaps_in_all = 0
+    """Each turn has its whole position, so a small request could ask for a vast answer."""
+    characters = 0
     for number, named in enumerate(moves, 1):
-        if (heaps_in_all := heaps_in_all + len(match.position.heaps)) > _MOST_HEAPS_IN_ALL:
-            raise InputError(f"the match's positions have over {_MOST_HEAPS_IN_ALL:,} heaps in all")
         try:
-            yield turns.make(match, turns.read(match.position, named))
+            turn = turns.make(match, turns.read(match.position, named))
         except IllegalMoveError as error:
             raise IllegalMoveError(f"move {number}: {error.cause}") from None
+        characters += len(" ".join(turn["heaps"]))
+        if characters > _MOST_CHARACTERS:
+            raise InputError(f"the match's positions come to over {_MOST_CHARACTERS:,} characters")
+        yield turn
 
 
 def move(games: Games, asked: dict[str, Any]) -> dict[str, Any]:

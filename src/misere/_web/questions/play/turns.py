@@ -37,6 +37,8 @@ class Turn(NamedTuple):
 
     @staticmethod
     def of(move: Move | NamedMove) -> Turn:
+        if isinstance(move, Move):
+            return Turn.leaving(move.index, move.leaves or [0])
         return Turn(move.index, move.leaves, move.name)
 
     @staticmethod
@@ -63,7 +65,7 @@ def read(position: Position, asked: Mapping[str, Any]) -> Turn:
 
 def _sides(name: str) -> list[int]:
     try:
-        return [0] if name == "nothing" else [parse_number(part) for part in name.split("+")]
+        return [parse_number(part) for part in name.split("+")]
     except InputError:
         raise IllegalMoveError(f"{quote(name)} does not say what is left, as 1+3 does") from None
 

@@ -40,7 +40,8 @@ export function editor(match, onDone, signal) {
       const size = /^\d+$/.test(box.value) ? BigInt(box.value) + by : -1n;
       if (size >= 0n) box.value = size;
     };
-    const small = (sign, label, action) => button(sign, action, { class: "quiet", "aria-label": label });
+    const small = (sign, label, action) =>
+      button(sign, action, { class: "quiet", "aria-label": label });
     return h(
       "div",
       { class: "editor-line" },
@@ -62,8 +63,10 @@ export function editor(match, onDone, signal) {
   }
 
   const add = () => fill([...texts(), ofHeaps ? "3" : texts().at(-1)], Infinity);
-  const shuffle = async () => fill(await suggestStart(match, Math.floor(Math.random() * 2 ** 32), signal));
-  const finish = async () => onDone((await insist("match", { game, play, heaps: texts() }, signal)).start.heaps);
+  const shuffle = async () =>
+    fill(await suggestStart(match, Math.floor(Math.random() * 2 ** 32), signal));
+  const finish = async () =>
+    onDone((await insist("match", { game, play, heaps: texts() }, signal)).start.heaps);
   const onsubmit = (event) => {
     event.preventDefault();
     attempt(finish);
@@ -77,11 +80,19 @@ export function editor(match, onDone, signal) {
       { class: "play-editor", onsubmit },
       lines,
       h("p", { class: "muted" }, SPELLINGS[match.look.table]),
-      h("div", { class: "row" }, button(`Add a ${noun}`, add), ofHeaps && button("Random", () => attempt(shuffle))),
+      h(
+        "div",
+        { class: "row" },
+        button(`Add a ${noun}`, add),
+        ofHeaps && button("Random", () => attempt(shuffle)),
+      ),
       complaint,
       h("button", { class: "primary" }, "Play from here"),
     ),
   );
-  element.addEventListener("toggle", () => element.open && fill((match.now.result ? match.start : match.now).heaps));
+  element.addEventListener(
+    "toggle",
+    () => element.open && fill((match.now.result ? match.start : match.now).heaps),
+  );
   return element;
 }

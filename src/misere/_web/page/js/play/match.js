@@ -46,7 +46,9 @@ export async function suggestStart({ game, play, opponent }, seed, signal) {
 export class Match {
   static async load(settings, signal) {
     const { game, play, moves } = settings;
-    const heaps = settings.heaps.length ? settings.heaps : await suggestStart(settings, null, signal);
+    const heaps = settings.heaps.length
+      ? settings.heaps
+      : await suggestStart(settings, null, signal);
     return new Match(settings, await insist("match", { game, play, heaps, moves }, signal));
   }
 

@@ -5,7 +5,12 @@ import { button } from "./button.js";
 import { insist } from "./match.js";
 
 export class MoveBox {
-  #list = h("div", { class: "play-moves", role: "group", tabindex: -1, "aria-label": "Legal moves" });
+  #list = h("div", {
+    class: "play-moves",
+    role: "group",
+    tabindex: -1,
+    "aria-label": "Legal moves",
+  });
   #help = h("p", { class: "muted", id: "play-typing" });
   #box = h("input", {
     name: "move",
@@ -25,7 +30,12 @@ export class MoveBox {
       event.preventDefault();
       referee.play({ name: this.#box.value });
     };
-    const form = h("form", { class: "row", onsubmit }, field("Your move", this.#box), h("button", {}, "Move"));
+    const form = h(
+      "form",
+      { class: "row", onsubmit },
+      field("Your move", this.#box),
+      h("button", {}, "Move"),
+    );
     this.element = h(
       "details",
       { class: "play-move-box", ontoggle: () => this.#fill() },
@@ -60,7 +70,8 @@ export class MoveBox {
         button(words, () => this.#referee.play({ index, name }), { class: "listed-move" });
       const rest = `These are the first ${moves.length} moves. Type any other.`;
       setChildren(this.#list, moves.map(listed), more && h("p", { class: "muted" }, rest));
-      if (document.activeElement === this.#list) this.#list.firstChild.focus({ preventScroll: true });
+      if (document.activeElement === this.#list)
+        this.#list.firstChild.focus({ preventScroll: true });
     };
     this.#referee.look(fill, (error) => setChildren(this.#list, errorNotice(error)));
   }
@@ -84,13 +95,20 @@ function help({ look, noun, now }) {
     return [
       [typed("1 3"), ` takes 3 from the end of ${noun} 1, `],
       [typed("1 3-4"), " takes its 3rd to its 4th, and "],
-      [typed("1 -> 2+5"), " leaves 2 and 5 of it. A number may be written as ", typed("10^18"), "."],
+      [
+        typed("1 -> 2+5"),
+        " leaves 2 and 5 of it. A number may be written as ",
+        typed("10^18"),
+        ".",
+      ],
     ];
   }
   const example = EXAMPLES[look.table];
   const isOneOfSeveral = now.heaps.length > 1;
   return [
-    isOneOfSeveral ? `Type the number of the ${noun}, and then the name of the move` : "Type the name of the move",
+    isOneOfSeveral
+      ? `Type the number of the ${noun}, and then the name of the move`
+      : "Type the name of the move",
     example && [", as in ", typed(isOneOfSeveral ? `1 ${example}` : example)],
     ".",
   ];

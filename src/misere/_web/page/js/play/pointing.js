@@ -99,7 +99,8 @@ export class Pointing {
     for (const element of this.#aimed) element.classList.remove("aimed", "chosen");
     const chosen = this.#offered?.elements ?? [];
     for (const element of chosen) element.classList.add("chosen");
-    for (const element of aim?.elements ?? []) element.classList.add(this.#drag || this.#anchor ? "chosen" : "aimed");
+    for (const element of aim?.elements ?? [])
+      element.classList.add(this.#drag || this.#anchor ? "chosen" : "aimed");
     this.#aimed = [...chosen, ...(aim?.elements ?? [])];
   }
 
@@ -124,7 +125,8 @@ export class Pointing {
   #press(event) {
     const target = this.#targetAt(event.target);
     this.#isAfterDrag = false;
-    if (event.button === 0 && this.#gestures.get(target)?.spans) this.#drag = { first: target, last: target };
+    if (event.button === 0 && this.#gestures.get(target)?.spans)
+      this.#drag = { first: target, last: target };
   }
 
   #hover(event) {

@@ -11,7 +11,7 @@ import { Table } from "./table.js";
 export class Screen {
   #status = h("div", { class: "play-status", role: "status", tabindex: -1 });
   #notice = h("div", { class: "play-notice", "aria-live": "polite" });
-  #why = h("section", { class: "card", id: "play-why", "aria-label": "Who wins", "aria-live": "polite" });
+  #why = h("section", { class: "card", id: "play-why", "aria-label": "Who wins" });
   #entries = h("ol", { class: "play-log", tabindex: 0, "aria-label": "Moves so far" });
   #match;
   #table;
@@ -56,6 +56,7 @@ export class Screen {
     this.log.hidden = !match.turns.length;
     setChildren(this.#entries, logEntries(match));
     this.#entries.scrollTop = this.#entries.scrollHeight;
+    this.#why.ariaLive = "off"; // It is read out when asked for, and not after every move.
     this.#drawWhy();
     if (match.now.result && match.turns.length) this.#drawReview();
   }
@@ -83,6 +84,7 @@ export class Screen {
   #toggleWhy() {
     this.referee.toggleWhy();
     this.#why.replaceChildren();
+    this.#why.ariaLive = "polite";
     this.#drawWhy()?.then(() => this.#why.scrollIntoView({ block: "nearest" }));
   }
 
@@ -109,7 +111,10 @@ export class Screen {
       const { words, turn } = await review(this.#match, signal);
       setChildren(this.#entries, logEntries(this.#match, turn));
       const canRetry = turn !== null && !this.#match.isComputers(turn);
-      this.say(words, canRetry && button(`Go back to move ${turn + 1}`, () => this.referee.rewind(turn)));
+      this.say(
+        words,
+        canRetry && button(`Go back to move ${turn + 1}`, () => this.referee.rewind(turn)),
+      );
     });
   }
 
@@ -143,7 +148,7 @@ export class Screen {
     if (!move) return this.say("Every move loses against perfect play.");
     this.#table.pointOut(move);
     const play = () => this.referee.play({ index: move.index, name: move.name });
-    return this.say(`A winning move is ${move.words}`, button("Play it", play));
+    return this.say(`A winning move — ${move.words}`, button("Play it", play));
   }
 
   #show(kind, words, actions) {
@@ -154,12 +159,12 @@ export class Screen {
     this.#notice.scrollIntoView({ block: "nearest" });
   }
 
-  /** If a change removes what had the focus, give it to the nearest thing that makes a move. */
+  /** If a change removes what had the focus, give it to the nearest piece, or park it till then. */
   #keepingFocus(change) {
     const focused = document.activeElement;
     change();
-    if (!focused || focused === document.body || focused.checkVisibility()) return;
-    const fallback = this.#match.now.result ? this.#buttons.restart : this.#status;
-    (this.#moveBox.focusAfter(focused) ?? this.#table.current ?? fallback).focus({ preventScroll: true });
+    if (!focused || (focused !== this.#status && focused.checkVisibility())) return;
+    const next = this.#moveBox.focusAfter(focused) ?? this.#table.current ?? this.#status;
+    next.focus({ preventScroll: true });
   }
 }

@@ -25,7 +25,8 @@ export async function setup(match, signal) {
   };
   const menu = (name, options) => {
     const onchange = ({ target }) => begin(name, { [name]: target.value });
-    const option = ([value, label]) => h("option", { value, selected: value === match[name] }, label);
+    const option = ([value, label]) =>
+      h("option", { value, selected: value === match[name] }, label);
     return h("select", { name, onchange }, Object.entries(options).map(option));
   };
   return h(

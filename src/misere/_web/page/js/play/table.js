@@ -18,7 +18,12 @@ export class Table {
     this.#match = match;
     this.#pieces.ariaLabel = "The pieces. Arrow keys move, Enter chooses, and Escape cancels.";
     this.#pointing = new Pointing(this.#pieces, onMove, (aim) => this.#showOffer(aim));
-    const prompt = h("div", { class: "play-prompt", "aria-live": "polite" }, this.#how, this.#offer);
+    const prompt = h(
+      "div",
+      { class: "play-prompt", "aria-live": "polite" },
+      this.#how,
+      this.#offer,
+    );
     this.element = h("div", { class: "play-table" }, this.#pieces, prompt);
   }
 
@@ -28,7 +33,8 @@ export class Table {
     const scene = {
       match,
       /** Make an element something to point at. See pointing.js. */
-      target: (element, gesture) => (match.awaitsPerson ? this.#pointing.add(element, gesture) : still(element)),
+      target: (element, gesture) =>
+        match.awaitsPerson ? this.#pointing.add(element, gesture) : still(element),
       offer: (aim) => this.#pointing.offer(aim),
       /** The classes of what a turn put on the table or took off it. */
       madeBy: (turn) =>
@@ -66,9 +72,18 @@ export class Table {
     setChildren(
       this.#offer,
       aim && [
-        aim.move && button(aim.label, settle(() => this.#pointing.confirm()), { class: "primary" }),
+        aim.move &&
+          button(
+            aim.label,
+            settle(() => this.#pointing.confirm()),
+            { class: "primary" },
+          ),
         aim.next && h("span", { class: "muted" }, aim.next),
-        button("Cancel", settle(() => this.#pointing.cancel()), { class: "quiet" }),
+        button(
+          "Cancel",
+          settle(() => this.#pointing.cancel()),
+          { class: "quiet" },
+        ),
       ],
     );
   }

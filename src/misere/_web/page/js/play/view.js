@@ -27,11 +27,22 @@ export async function show(root, params, signal) {
     h(
       "header",
       { class: "play-heading" },
-      h("h1", {}, match.title),
-      h("p", {}, h("strong", {}, sentence(match.goal)), " ", h("span", { class: "muted" }, match.rule)),
+      h("h1", { class: /^[a-z-]+$/.test(match.title) ? "is-word" : null }, match.title),
+      h(
+        "p",
+        {},
+        h("strong", {}, sentence(match.goal)),
+        " ",
+        h("span", { class: "muted" }, match.rule),
+      ),
     ),
     hasPosition
-      ? h("div", { class: "play-columns" }, screen.main, h("div", { class: "stack" }, choices, screen.log))
+      ? h(
+          "div",
+          { class: "play-columns" },
+          screen.main,
+          h("div", { class: "stack" }, choices, screen.log),
+        )
       : h("div", { class: "stack" }, invitation, choices),
   );
   if (hasPosition) screen.referee.begin();
@@ -49,7 +60,8 @@ function cannotOpen(error, params) {
       "div",
       { class: "row" },
       h("a", { class: "button primary", href: link("play") }, "Start a new game"),
-      params.has("move") && h("a", { class: "button", href: link("play", start) }, "Try it without its moves"),
+      params.has("move") &&
+        h("a", { class: "button", href: link("play", start) }, "Try it without its moves"),
     ),
   );
 }

@@ -24,7 +24,11 @@ export function cram(scene, { index, first, changes, now }) {
   }
   for (const { turn, name } of changes) {
     const [one, other] = name.split("-").map((end) => board.named(end));
-    const laid = h("div", { class: `domino placed ${scene.madeBy(turn)}` }, domino(one.column === other.column, (turn % 2) + 1));
+    const laid = h(
+      "div",
+      { class: `domino placed ${scene.madeBy(turn)}` },
+      domino(one.column === other.column, (turn % 2) + 1),
+    );
     board.put(laid, one, other);
   }
   return {
@@ -40,33 +44,51 @@ export function notakto(scene, { index, first, changes, now, hasMove }) {
     const { element, name, row, column } = square;
     if (now.rows[row][column] === "X") {
       const change = changes.find((each) => each.name === name);
-      describe(square, "X").append(h("div", { class: `placed ${change ? scene.madeBy(change.turn) : ""}` }, cross()));
+      describe(square, "X").append(
+        h("div", { class: `placed ${change ? scene.madeBy(change.turn) : ""}` }, cross()),
+      );
     } else if (hasMove) {
       element.append(cross());
-      scene.target(element, { group: index, aim: () => ({ move: { index, name }, elements: [element] }) });
+      scene.target(element, {
+        group: index,
+        aim: () => ({ move: { index, name }, elements: [element] }),
+      });
     } else describe(square, "empty");
   }
-  return { element: board.element, how: "Pick a square to put an X on it.", locate: (name) => [board.named(name).element] };
+  return {
+    element: board.element,
+    how: "Pick a square to put an X on it.",
+    locate: (name) => [board.named(name).element],
+  };
 }
 
 export function chomp(scene, { index, first, changes, now }) {
   const board = new Board("chomp", first.rows);
   const holds = (picture, { row, column }) => column < (picture.rows[row]?.length ?? 0);
   const bite = ({ row, column }) =>
-    board.squares.filter((each) => each.row >= row && each.column >= column && holds(now, each)).map((each) => each.element);
+    board.squares
+      .filter((each) => each.row >= row && each.column >= column && holds(now, each))
+      .map((each) => each.element);
   for (const square of board.squares) {
     const { element, name } = square;
     const isPoisoned = name === "a1" && scene.match.play === "misere";
     element.append(chocolate(isPoisoned));
     if (holds(now, square)) {
       if (isPoisoned) describe(square, "poisoned");
-      scene.target(element, { group: index, aim: () => ({ move: { index, name }, elements: bite(square) }) });
+      scene.target(element, {
+        group: index,
+        aim: () => ({ move: { index, name }, elements: bite(square) }),
+      });
     } else {
       const { turn } = changes.find(({ after }) => !holds(after, square));
       describe(square, "eaten").className += ` gone ${scene.madeBy(turn)}`;
     }
   }
-  return { element: board.element, how: "Pick a square to bite there.", locate: (name) => bite(board.named(name)) };
+  return {
+    element: board.element,
+    how: "Pick a square to bite there.",
+    locate: (name) => bite(board.named(name)),
+  };
 }
 
 function describe({ element, name }, state) {
@@ -77,7 +99,9 @@ function describe({ element, name }, state) {
 class Board {
   constructor(kind, rows) {
     const width = Math.max(0, ...rows.map((row) => row.length));
-    this.element = h("div", { class: `board ${kind}` });
+    this.element = h("div", {
+      class: `board ${kind} ${Math.max(width, rows.length) > 9 ? "large" : ""}`,
+    });
     this.element.style.setProperty("--columns", Math.max(width, 1));
     this.element.style.setProperty("--rows", Math.max(rows.length, 1));
     const label = (text) => h("span", { class: "coordinate", "aria-hidden": true }, text);
@@ -99,7 +123,10 @@ class Board {
   }
 
   put(element, from, to = from) {
-    element.style.setProperty("grid-area", `${from.row + 2} / ${from.column + 2} / ${to.row + 3} / ${to.column + 3}`);
+    element.style.setProperty(
+      "grid-area",
+      `${from.row + 2} / ${from.column + 2} / ${to.row + 3} / ${to.column + 3}`,
+    );
     this.element.append(element);
   }
 }

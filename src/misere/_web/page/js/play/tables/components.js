@@ -6,14 +6,26 @@ import { hackenbush } from "./graph.js";
 import { euclid, fibonacci, severalHeaps } from "./stacks.js";
 import { staircase } from "./stairs.js";
 
-const TABLES = { cram, notakto, chomp, hackenbush, staircase, euclid, fibonacci, wythoff: severalHeaps, moore: severalHeaps };
+const TABLES = {
+  cram,
+  notakto,
+  chomp,
+  hackenbush,
+  staircase,
+  euclid,
+  fibonacci,
+  wythoff: severalHeaps,
+  moore: severalHeaps,
+};
 const MOST_SHOWN = 100;
 
 export function components(scene) {
   const { now, noun, look } = scene.match;
   const drawn = now.components.slice(0, MOST_SHOWN).map((component, index) => {
     const name = `${noun} ${index + 1}`;
-    const table = component.picture ? TABLES[look.table](scene, past(scene.match, index)) : asText(component);
+    const table = component.picture
+      ? TABLES[look.table](scene, past(scene.match, index))
+      : asText(component);
     const caption = now.components.length > 1 && [name, !component.has_move && " · no moves"];
     const figure = h(
       "div",
@@ -51,7 +63,15 @@ function past({ states, now }, index) {
   const pictures = states.map((state) => state.components[index].picture);
   const from = pictures.findLastIndex((picture) => !picture) + 1;
   const changes = states.flatMap(({ index: moved, name }, at) =>
-    at > from && moved === index ? [{ turn: at - 1, name, before: pictures[at - 1], after: pictures[at] }] : [],
+    at > from && moved === index
+      ? [{ turn: at - 1, name, before: pictures[at - 1], after: pictures[at] }]
+      : [],
   );
-  return { index, first: pictures[from], changes, now: pictures.at(-1), hasMove: now.components[index].has_move };
+  return {
+    index,
+    first: pictures[from],
+    changes,
+    now: pictures.at(-1),
+    hasMove: now.components[index].has_move,
+  };
 }

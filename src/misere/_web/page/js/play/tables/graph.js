@@ -17,9 +17,19 @@ export function hackenbush(scene, { index, first, changes }) {
 
   const edges = first.edges.map((ends, edge) => {
     const name = ends.join("-");
-    const lines = ["reach", "halo", "outline", "solid"].map((kind) => svg("path", { class: kind, d: paths[edge] }));
-    if (goneAt.has(edge)) return svg("g", { class: `edge gone ${scene.madeBy(goneAt.get(edge))}` }, lines);
-    const element = svg("g", { class: "edge", "aria-label": `${ends[0] === ends[1] ? "loop" : "edge"} ${name}` }, lines);
+    const { d, middle } = paths[edge];
+    const lines = ["reach", "halo", "outline", "solid"].map((kind) =>
+      svg("path", { class: kind, d }),
+    );
+    // An upright line has no width, and a screen reader would take it to be hidden.
+    lines.push(svg("circle", { cx: middle.x, cy: middle.y, r: 12, fill: "transparent" }));
+    if (goneAt.has(edge))
+      return svg("g", { class: `edge gone ${scene.madeBy(goneAt.get(edge))}` }, lines);
+    const element = svg(
+      "g",
+      { class: "edge", "aria-label": `${ends[0] === ends[1] ? "loop" : "edge"} ${name}` },
+      lines,
+    );
     const aim = () => {
       pointed.set(scene.match.turns.length, edge);
       return { move: { index, name }, elements: [element] };
@@ -44,7 +54,8 @@ export function hackenbush(scene, { index, first, changes }) {
   const element = svg("svg", { class: "graph", viewBox }, edges, ground, vertices);
   element.style.setProperty("--width", box.width);
   element.style.setProperty("--height", box.height + 22);
-  const isNamed = (name) => (edge) => !goneAt.has(edge) && key(first.edges[edge]) === key(name.split("-"));
+  const isNamed = (name) => (edge) =>
+    !goneAt.has(edge) && key(first.edges[edge]) === key(name.split("-"));
   return {
     element,
     how: "Pick an edge to cut it.",
@@ -57,7 +68,9 @@ function fates(edges, changes, pointed) {
   const goneAt = new Map();
   for (const { turn, after } of changes) {
     const unclaimed = after.edges.map(key);
-    const order = [...edges.keys()].sort((a, b) => (a === pointed.get(turn)) - (b === pointed.get(turn)));
+    const order = [...edges.keys()].sort(
+      (a, b) => (a === pointed.get(turn)) - (b === pointed.get(turn)),
+    );
     for (const edge of order.filter((each) => !goneAt.has(each))) {
       const at = unclaimed.indexOf(key(edges[edge]));
       if (at < 0) goneAt.set(edge, turn);

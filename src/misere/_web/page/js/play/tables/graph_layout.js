@@ -10,11 +10,14 @@ const APART = 26; // Between copies of an edge.
 const LOOP = 44;
 const MARGIN = 36;
 
-/** Return an SVG path for each edge, a point for each vertex off the ground, and the bounds. */
+/** Return each edge's SVG path and middle, a point for each vertex off the ground, and the bounds. */
 export function layOut(edges) {
   const bundles = Map.groupBy(edges.keys(), (edge) => edges[edge].toSorted().join("-"));
   const isLoop = ([edge]) => edges[edge][0] === edges[edge][1];
-  const thickest = Math.max(1, ...[...bundles.values()].map((bundle) => (isLoop(bundle) ? 2.5 : bundle.length)));
+  const thickest = Math.max(
+    1,
+    ...[...bundles.values()].map((bundle) => (isLoop(bundle) ? 2.5 : bundle.length)),
+  );
   const column = Math.max(COLUMN, APART * (thickest + 1.5));
   const { points, width } = placeVertices(edges, column);
   const paths = [];
@@ -25,15 +28,14 @@ export function layOut(edges) {
     for (const [copy, edge] of bundle.entries()) {
       const offset = copy - (bundle.length - 1) / 2;
       const [from, to] = ends.map((end) => points.get(end));
-      const { d, tip } = !to
+      paths[edge] = !to
         ? loop({ x: width + copy * LOOP * 1.3, y: 0 }, 0)
         : !from
           ? curve({ x: to.x + offset * APART * 1.6, y: 0 }, to, -offset * 4)
           : from === to
             ? loop(from, loopAngle(from, copy, bundle.length))
             : curve(from, to, offset * APART + arch(from, to, points));
-      paths[edge] = d;
-      reached.push(tip);
+      reached.push(paths[edge].middle);
     }
   }
   return { paths, points, box: bounds(reached) };
@@ -41,7 +43,8 @@ export function layOut(edges) {
 
 /** Give each tip of a tree of shortest paths a column, and put a vertex under its children. */
 function placeVertices(edges, column) {
-  const neighbours = (name) => edges.flatMap(([a, b]) => (a === name ? [b] : b === name ? [a] : []));
+  const neighbours = (name) =>
+    edges.flatMap(([a, b]) => (a === name ? [b] : b === name ? [a] : []));
   const points = new Map([[GROUND, { y: 0, children: [] }]]);
   for (const [name, point] of points) {
     for (const other of neighbours(name)) {
@@ -61,7 +64,8 @@ function placeVertices(edges, column) {
   for (const [name, point] of points) {
     const around = [...new Set(neighbours(name))].map((other) => points.get(other)).filter(Boolean);
     const below = around.filter(({ y }) => y > point.y);
-    if (below.length > 1) slide(point, below.reduce((sum, { x }) => sum + x, 0) / below.length, points, column);
+    if (below.length > 1)
+      slide(point, below.reduce((sum, { x }) => sum + x, 0) / below.length, points, column);
     point.carries = around.some(({ y }) => y < point.y);
   }
   return { points, width };
@@ -72,7 +76,8 @@ function slide(point, x, points, column) {
   const carried = (each) => [each, ...each.children.flatMap(carried)];
   const [moved, by] = [carried(point), x - point.x];
   const isInTheWay = (other) =>
-    !moved.includes(other) && moved.some((each) => each.y === other.y && Math.abs(each.x + by - other.x) < column);
+    !moved.includes(other) &&
+    moved.some((each) => each.y === other.y && Math.abs(each.x + by - other.x) < column);
   if (![...points.values()].some(isInTheWay)) for (const each of moved) each.x += by;
 }
 
@@ -91,7 +96,10 @@ function curve(from, to, bend) {
     y: (from.y + to.y) / 2 - (by * (to.x - from.x)) / length,
   });
   const control = aside(2 * bend);
-  return { d: `M${from.x} ${from.y}Q${control.x} ${control.y} ${to.x} ${to.y}`, tip: bend ? aside(bend) : from };
+  return {
+    d: `M${from.x} ${from.y}Q${control.x} ${control.y} ${to.x} ${to.y}`,
+    middle: aside(bend),
+  };
 }
 
 /** Loops fan out over a tip like petals, and stand to the sides of a vertex that carries more. */
@@ -104,9 +112,15 @@ function loopAngle({ carries }, copy, count) {
 
 /** The angle is clockwise from straight up. */
 function loop({ x, y }, angle) {
-  const out = (turn, length) => ({ x: x + length * Math.sin(angle + turn), y: y - length * Math.cos(angle + turn) });
+  const out = (turn, length) => ({
+    x: x + length * Math.sin(angle + turn),
+    y: y - length * Math.cos(angle + turn),
+  });
   const [left, right] = [out(-0.62, 1.65 * LOOP), out(0.62, 1.65 * LOOP)];
-  return { d: `M${x} ${y}C${left.x} ${left.y} ${right.x} ${right.y} ${x} ${y}`, tip: out(0, LOOP) };
+  return {
+    d: `M${x} ${y}C${left.x} ${left.y} ${right.x} ${right.y} ${x} ${y}`,
+    middle: out(0, LOOP),
+  };
 }
 
 function bounds(points) {

@@ -11,22 +11,25 @@ export function heaps(scene) {
   const drawn = [];
 
   function draw(stretch) {
-    if ("turn" in stretch) return gap(look.piece, stretch.size, scene.madeBy(stretch.turn), stretch.wasDrawn);
+    if ("turn" in stretch)
+      return gap(look.piece, stretch.size, scene.madeBy(stretch.turn), stretch.wasDrawn);
     const index = drawn.length;
-    const { places, elements } = heap(look.piece, stretch.size, `${noun} ${index + 1}`);
+    const { places, elements } = heap(look.piece, stretch.size, noun, index + 1);
     const cuts = [];
     drawn.push({ places, cuts, elements, size: stretch.size });
     if (!places.length) return elements;
     return places.map((place, at) => {
       if (look.cuts && at > 0) cuts[at] = cut(scene, index, at, places.length);
-      if (look.takes) scene.target(place, (look.takes === "run" ? run : toEnd)(index, places, at, look.piece));
+      if (look.takes)
+        scene.target(place, (look.takes === "run" ? run : toEnd)(index, places, at, look.piece));
       return cuts[at] ? [cuts[at], place] : place;
     });
   }
 
   const element = shelves(rows.slice(0, MOST_ROWS).map((row) => row.map(draw).flat(2)));
   const hidden = now.heaps.length - drawn.length;
-  if (hidden) element.append(h("p", { class: "muted" }, `and ${counted(BigInt(hidden), `more ${noun}`)}`));
+  if (hidden)
+    element.append(h("p", { class: "muted" }, `and ${counted(BigInt(hidden), `more ${noun}`)}`));
   return {
     element,
     how: how(look),
@@ -59,16 +62,25 @@ function run(index, places, at, kind) {
 
 function toEnd(index, places, at) {
   places[at].ariaLabel += `: take ${places.length - at}`;
-  return { group: index, aim: () => ({ move: { index, name: String(at) }, elements: places.slice(at) }) };
+  return {
+    group: index,
+    aim: () => ({ move: { index, name: String(at) }, elements: places.slice(at) }),
+  };
 }
 
 function cut(scene, index, at, size) {
   const label = `${scene.match.noun} ${index + 1}: split into ${at} and ${size - at}`;
-  const line = h("div", { class: `cut ${scene.match.look.takes ? "" : "wide"}`, "aria-label": label });
-  return scene.target(line, { group: index, aim: () => ({ move: { index, name: `${at}+${size - at}` }, elements: [line] }) });
+  const line = h("div", {
+    class: `cut ${scene.match.look.takes ? "" : "wide"}`,
+    "aria-label": label,
+  });
+  return scene.target(line, {
+    group: index,
+    aim: () => ({ move: { index, name: `${at}+${size - at}` }, elements: [line] }),
+  });
 }
 
-const sidesOf = (name) => (name === "nothing" ? [0n] : name.split("+").map(BigInt));
+const sidesOf = (name) => name.split("+").map(BigInt);
 
 const takenBy = (sides, size) => sides.reduce((rest, side) => rest - side, size);
 
@@ -91,10 +103,15 @@ function layOut({ start, turns }) {
     for (const [at, size] of sides.entries()) {
       if (size && parts.length && !("turn" in parts.at(-1))) parts.push({ size: 0n, turn });
       if (size) parts.push({ size });
-      if (at === 0 && taken > 0n) parts.push({ size: taken, turn, wasDrawn: stretch.size <= MOST_PIECES });
+      if (at === 0 && taken > 0n)
+        parts.push({ size: taken, turn, wasDrawn: stretch.size <= MOST_PIECES });
     }
     row.splice(row.indexOf(stretch), 1, ...parts);
-    live.splice(index, 1, ...parts.filter((part) => !("turn" in part)).map((part) => ({ row, stretch: part })));
+    live.splice(
+      index,
+      1,
+      ...parts.filter((part) => !("turn" in part)).map((part) => ({ row, stretch: part })),
+    );
   }
   return rows;
 }

@@ -27,7 +27,11 @@ const KINDS = {
     ],
   },
   pin: { height: 71, outline: PIN, details: () => path("stripes", "M19.7 19.5h8.6M19.7 25h8.6") },
-  counter: { height: 46, outline: COUNTER, details: () => path("ring", "M24 13a12 12 0 1 0 0 24a12 12 0 1 0 0-24z") },
+  counter: {
+    height: 46,
+    outline: COUNTER,
+    details: () => path("ring", "M24 13a12 12 0 1 0 0 24a12 12 0 1 0 0-24z"),
+  },
   disc: { height: 22, outline: DISC, details: () => path("ring", "M5 9.5c2 6.5 36 6.5 38 0") },
 };
 
@@ -46,15 +50,30 @@ export function cross() {
 }
 
 export function chocolate(isPoisoned) {
-  const facets = [path("body", "M0 0h48v48H0z"), path("lit", "M2 2h44l-6 6H8v32l-6 6z"), path("shade", "M46 46H2l6-6h32V8l6-6z")];
-  return picture("0 0 48 48", { class: "chocolate solid" }, facets, isPoisoned && path("skull", SKULL));
+  const facets = [
+    path("body", "M0 0h48v48H0z"),
+    path("lit", "M2 2h44l-6 6H8v32l-6 6z"),
+    path("shade", "M46 46H2l6-6h32V8l6-6z"),
+  ];
+  return picture(
+    "0 0 48 48",
+    { class: "chocolate solid" },
+    facets,
+    isPoisoned && path("skull", SKULL),
+  );
 }
 
 /** The first player's dominoes have one pip at each end, and the second's two. */
 export function domino(isUpright, pips) {
   const offsets = pips === 1 ? [0] : [-7, 7];
-  const pip = (x) => offsets.map((offset) => svg("circle", { cx: x + offset, cy: 24 + offset, r: 3.6 }));
-  const face = [svg("rect", { x: 4, y: 4, width: 88, height: 40, rx: 7 }), path("", "M48 11v26"), pip(25), pip(71)];
+  const pip = (x) =>
+    offsets.map((offset) => svg("circle", { cx: x + offset, cy: 24 + offset, r: 3.6 }));
+  const face = [
+    svg("rect", { x: 4, y: 4, width: 88, height: 40, rx: 7 }),
+    path("", "M48 11v26"),
+    pip(25),
+    pip(71),
+  ];
   const turned = svg("g", { transform: isUpright ? "matrix(0 1 1 0 0 0)" : null }, face);
   return picture(isUpright ? "0 0 48 96" : "0 0 96 48", {}, turned);
 }

@@ -21,22 +21,44 @@ export const range = (size) => Array.from({ length: Number(size) }, (_, at) => a
 
 /** Rows whose pieces are as large as the longest row leaves room for. */
 export function shelves(rows) {
-  const room = (row) => row.reduce((sum, element) => sum + (element.matches(".cut, .split") ? 0.5 : 1), 0);
-  const element = h("div", { class: "shelves" }, rows.map((row) => h("div", { class: "shelf" }, row)));
+  const room = (row) =>
+    row.reduce((sum, element) => sum + (element.matches(".cut, .split") ? 0.5 : 1), 0);
+  const element = h(
+    "div",
+    { class: "shelves" },
+    rows.map((row) => h("div", { class: "shelf" }, row)),
+  );
   element.style.setProperty("--longest", Math.max(1, ...rows.map(room)));
   return element;
 }
 
 /** Return a heap's places, or for one too large to draw, a crate with its size on it. */
-export function heap(kind, size, name) {
+export function heap(kind, size, noun, place) {
+  const name = `${noun} ${place}`;
   if (size === 0n || size > MOST_PIECES) {
     const label = h("span", { class: "caption" }, name);
-    return { places: [], elements: [h("div", { class: "crate" }, label, size > 0n && piece(kind), size ? `× ${number(size)}` : "empty")] };
+    return {
+      places: [],
+      elements: [
+        h(
+          "div",
+          { class: "crate" },
+          label,
+          size > 0n && piece(kind),
+          size ? `× ${number(size)}` : "empty",
+        ),
+      ],
+    };
   }
   const places = range(size).map((at) =>
-    h("div", { class: "place", role: "img", "aria-label": `${name}, ${kind} ${at + 1} of ${size}` }, piece(kind)),
+    h(
+      "div",
+      { class: "place", role: "img", "aria-label": `${name}, ${kind} ${at + 1} of ${size}` },
+      piece(kind),
+    ),
   );
-  places[0].append(h("span", { class: "caption", "aria-hidden": true }, name, size > 1n && h("b", {}, size)));
+  const words = [h("span", {}, `${noun} `), place, size > 1n && h("b", {}, size)];
+  places[0].append(h("span", { class: "caption", "aria-hidden": true }, words));
   places[0].classList.add("first");
   places.at(-1).classList.add("final");
   return { places, elements: places };

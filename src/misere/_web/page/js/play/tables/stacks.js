@@ -15,7 +15,12 @@ export function severalHeaps(scene, past) {
   function choose(stack, take) {
     takes[stack] = takes[stack] === take ? 0 : take;
     const label = `Take ${takes.join(", ")}`;
-    const aim = { move: { index, name: `take ${takes}` }, elements: table.ends(takes), label, onEnd };
+    const aim = {
+      move: { index, name: `take ${takes}` },
+      elements: table.ends(takes),
+      label,
+      onEnd,
+    };
     scene.offer(takes.some(Boolean) ? { ...aim, next: "or pick in another heap too" } : null);
   }
 
@@ -68,7 +73,7 @@ const amounts = (name) => name.match(/\d+/g).map(Number);
 
 function rows(scene, { changes, now }) {
   const sizes = sizesOf(now);
-  const heaps = sizes.map((size, stack) => heap("counter", size, sizes.length > 1 ? `heap ${stack + 1}` : "heap"));
+  const heaps = sizes.map((size, stack) => heap("counter", size, "heap", stack + 1));
   const gaps = (stack) =>
     changes.toReversed().flatMap(({ turn, before, after }) => {
       const [was, left] = [before, after].map((picture) => sizesOf(picture)[stack]);
@@ -86,6 +91,7 @@ function rows(scene, { changes, now }) {
     element,
     stacks,
     isWhole: sizes.every((size) => size <= MOST_PIECES),
-    ends: (takes) => stacks.flatMap((places, stack) => (takes[stack] ? places.slice(-takes[stack]) : [])),
+    ends: (takes) =>
+      stacks.flatMap((places, stack) => (takes[stack] ? places.slice(-takes[stack]) : [])),
   };
 }

@@ -24,14 +24,25 @@ export function staircase(scene, { index, changes, now }) {
     piles.push(discs);
 
     // The last move shows as outlines where its discs were, and as marked discs where they went.
-    const gained = last?.turn === scene.match.turns.length - 1 ? size - BigInt(last.before.sizes[at]) : 0n;
-    if (gained > 0n) for (const disc of discs.slice(-Number(gained))) disc.className += ` placed ${scene.madeBy(last.turn)}`;
+    const gained =
+      last?.turn === scene.match.turns.length - 1 ? size - BigInt(last.before.sizes[at]) : 0n;
+    if (gained > 0n)
+      for (const disc of discs.slice(-Number(gained)))
+        disc.className += ` placed ${scene.madeBy(last.turn)}`;
     const lost = gained < 0n && size - gained <= MOST_DISCS ? -gained : 0;
-    const outlines = range(lost).map(() => h("div", { class: `place gone ${scene.madeBy(last.turn)}` }, piece("disc")));
+    const outlines = range(lost).map(() =>
+      h("div", { class: `place gone ${scene.madeBy(last.turn)}` }, piece("disc")),
+    );
 
     const stone = h("div", { class: "stone" }, isDrawn && h("b", {}, size), `step ${at + 1}`);
     stone.style.setProperty("--height", at);
-    return h("div", { class: "step" }, stone, isDrawn ? discs : h("div", { class: "crate" }, number(size)), outlines);
+    return h(
+      "div",
+      { class: "step" },
+      stone,
+      isDrawn ? discs : h("div", { class: "crate" }, number(size)),
+      outlines,
+    );
   }
 
   const element = h("div", { class: "stairs" }, sizes.map(step));
