@@ -64,10 +64,10 @@ class Session:
     @own_code
     def loses(self, heaps: tuple[Any, ...]) -> bool:
         """Decide a checked position. A table at hand takes no steps, and so needs no runner."""
-        largest = 0 if self.rules._components else max(heaps, default=0)
-        with self.lock:
-            table = self.solver.table
-            if table and not go_between.get() and table.heap_map.covers(largest):
+        largest = max(heaps) if heaps and not self.rules._components else 0
+        table = self.solver.table
+        if table and not go_between.get() and table.heap_map.covers(largest):
+            with self.lock:
                 return table.loses(heaps)
         return self.ask(
             ("outcome", heaps),

@@ -163,7 +163,7 @@ class ComponentRules(Rules):
         raise InputError(f"{self} is not a game of numbered heaps")
 
     def _position(self, heaps: Iterable[Any]) -> Components:
-        if isinstance(heaps, str | bytes) or not isinstance(heaps, Iterable):
+        if isinstance(heaps, (str, bytes)) or not hasattr(heaps, "__iter__"):
             raise InputError(f"a position is a list of components, not {quote(heaps)}")
         return tuple(map(self.checked, heaps))
 
