@@ -28,6 +28,7 @@ def test_a_win_by_mouse(page):
     you.piece("row 2, apple 4").drag_to(you.piece("row 2, apple 2"))
     assert you.has_moved(2)[0] == "2:1+1"
     you.button("Restart").click()
+    assert you.has_moved(0) == []
     you.piece("row 2, apple 1").click()
     you.piece("row 2, apple 3").click()
     assert you.has_moved(2) == ["2:0+2", "1:1"]

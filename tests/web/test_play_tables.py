@@ -84,6 +84,14 @@ def test_a_domino_is_dragged_by_a_finger_and_must_be_straight(open_page):
     assert you.has_moved(1) == ["1:c2-c3"]
 
 
+def test_picking_in_another_component_starts_the_move_afresh(page):
+    you = Player(page, game="wythoff", heap=["(2,3)", "(4,5)"], opponent="person")
+    for name in ("heap 1, counter 2 of 2", "heap 1, counter 4 of 4", "heap 2, counter 2 of 3"):
+        you.piece(name).click()
+    you.button("Take 0, 2").click()
+    assert you.has_moved(1) == ["1:take 0,2"]
+
+
 def test_no_two_edges_coincide_and_the_copy_picked_is_the_one_cut(page):
     you = Player(page, game="hackenbush", heap=TANGLE, opponent="person")
     paths = page.locator(".edge .solid").evaluate_all("all => all.map(p => p.getAttribute('d'))")

@@ -55,8 +55,9 @@ export class Pointing {
     this.#makeCurrent(this.#place ? nearest(targets, this.#place, this.#root) : targets[0]);
   }
 
-  /** Hold out a move that is not made until it is confirmed. */
+  /** Hold out a move that is not made until it is confirmed. Its `onEnd` hears when it is dropped. */
   offer(aim) {
+    if (this.#offered?.onEnd !== aim?.onEnd) this.#offered?.onEnd?.();
     this.#offered = aim;
     this.#preview(null);
     this.#onOffer(aim);
@@ -70,7 +71,6 @@ export class Pointing {
   cancel() {
     this.#anchor?.removeAttribute("aria-pressed");
     this.#anchor = this.#drag = null;
-    this.#offered?.onEnd?.();
     this.offer(null);
   }
 
@@ -100,7 +100,7 @@ export class Pointing {
     const chosen = this.#offered?.elements ?? [];
     for (const element of chosen) element.classList.add("chosen");
     for (const element of aim?.elements ?? [])
-      element.classList.add(this.#drag || this.#anchor ? "chosen" : "aimed");
+      element.classList.add(this.#drag ? "chosen" : "aimed");
     this.#aimed = [...chosen, ...(aim?.elements ?? [])];
   }
 

@@ -83,7 +83,7 @@ export class Referee {
       this.match.turns.push(...answer.turns);
       this.#changed(answer.turns.length, how);
     }
-    if (answer.undecided) this.screen.sayUndecided(answer.reason);
+    if (answer.undecided) this.screen.sayUndecided(answer);
   }
 
   #changed(fresh, how) {

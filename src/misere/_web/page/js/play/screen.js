@@ -135,10 +135,10 @@ export class Screen {
     this.#show("notice error", error.message, [this.#match.awaitsComputer && again]);
   }
 
-  sayUndecided(reason) {
+  sayUndecided({ reason, limit }) {
     this.say(
       `The computer could not work out a perfect move: ${reason}`,
-      button("Try again", () => this.referee.reply("perfect")),
+      limit !== "size" && button("Try again", () => this.referee.reply("perfect")),
       button("Let it guess", () => this.referee.reply("guess")),
     );
   }

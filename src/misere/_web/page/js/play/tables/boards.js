@@ -33,7 +33,7 @@ export function cram(scene, { index, first, changes, now }) {
   }
   return {
     element: board.element,
-    how: "Drag across two squares to lay a domino, or pick one and then the other.",
+    how: "To lay a domino, drag across two squares or pick both.",
     locate: (name) => name.split("-").map((end) => board.named(end).element),
   };
 }

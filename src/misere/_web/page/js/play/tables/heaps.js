@@ -1,7 +1,7 @@
 // Games of heaps. Each heap of the start keeps its own shelf, however it is split later.
 
 import { h } from "../../dom.js";
-import { MOST_PIECES, counted, gap, heap, shelves } from "./shelf.js";
+import { MOST_PIECES, gap, heap, shelves } from "./shelf.js";
 
 const MOST_ROWS = 40;
 
@@ -28,8 +28,7 @@ export function heaps(scene) {
 
   const element = shelves(rows.slice(0, MOST_ROWS).map((row) => row.map(draw).flat(2)));
   const hidden = now.heaps.length - drawn.length;
-  if (hidden)
-    element.append(h("p", { class: "muted" }, `and ${counted(BigInt(hidden), `more ${noun}`)}`));
+  if (hidden) element.append(h("p", { class: "muted" }, `and ${hidden.toLocaleString("en")} more`));
   return {
     element,
     how: how(look),

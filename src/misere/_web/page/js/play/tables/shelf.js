@@ -9,13 +9,16 @@ import { piece } from "./pieces.js";
 export const MOST_PIECES = 60n;
 const LONGEST_NUMBER = 40;
 
-export function number(size) {
+/** A number after an optional sign. Its line may break only between groups of digits. */
+export function number(size, sign = "") {
   const digits = String(size);
-  if (digits.length <= LONGEST_NUMBER) return size.toLocaleString("en");
-  return `${digits.slice(0, 8)}…${digits.slice(-8)} (${digits.length} digits)`;
+  const groups =
+    digits.length <= LONGEST_NUMBER
+      ? size.toLocaleString("en").split(/(?<=,)/)
+      : [`${digits.slice(0, 8)}…`, `${digits.slice(-8)} (${digits.length} digits)`];
+  const breakable = groups.map((group) => [group, h("wbr")]);
+  return h("span", { class: "number" }, sign && `${sign}\u00a0`, breakable);
 }
-
-export const counted = (size, noun) => `${number(size)} ${noun}${size === 1n ? "" : "s"}`;
 
 export const range = (size) => Array.from({ length: Number(size) }, (_, at) => at);
 
@@ -45,7 +48,7 @@ export function heap(kind, size, noun, place) {
           { class: "crate" },
           label,
           size > 0n && piece(kind),
-          size ? `× ${number(size)}` : "empty",
+          size ? number(size, "×") : "empty",
         ),
       ],
     };
@@ -67,6 +70,6 @@ export function heap(kind, size, noun, place) {
 /** `isDrawn` says whether the row was ever short enough to show each piece. */
 export function gap(kind, size, classes, isDrawn) {
   if (size === 0n) return h("div", { class: `split ${classes}` });
-  if (!isDrawn) return h("div", { class: `crate gone ${classes}` }, `− ${number(size)}`);
+  if (!isDrawn) return h("div", { class: `crate gone ${classes}` }, number(size, "−"));
   return range(size).map(() => h("div", { class: `place gone ${classes}` }, piece(kind)));
 }
