@@ -6,10 +6,11 @@ import os
 from collections.abc import Iterable
 from functools import cache, partial
 
+import misere
 from misere._api.session import Session
 from misere._api.tables import Tables
 from misere._core.errors import InputError, LimitExceeded, quote
-from misere._core.hints import TYPE_CHECKING, Any, BinaryIO, SupportsIndex, cast
+from misere._core.hints import Any, BinaryIO, SupportsIndex, cast
 from misere._core.limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, Limits, Progress
 from misere._core.numbers import brief, checked_heap
 from misere._core.play import is_misere, play_name
@@ -17,12 +18,7 @@ from misere._core.work import Work, for_a_while
 from misere._engine.solver import Solver
 from misere._rules.base import Rules, as_rules, require_heaps
 
-if TYPE_CHECKING:  # Each method imports what it needs, so that commands start quickly.
-    from misere._api.position import Position
-    from misere._api.quotient import Quotient
-    from misere._core.analysis import Analysis
-    from misere._core.grid import Grid
-    from misere._core.records import AntiNimVerdict, Genus, Period
+# Results are named as `misere.Period`, which loads lazily, so that commands start quickly.
 
 _BYTES_PER_LISTED_VALUE = 40
 
@@ -83,11 +79,11 @@ class Game:
     def progress(self, report: Progress | None) -> None:
         self._session.runner.limits = Limits(self.timeout, self.memory, report)
 
-    def position(self, heaps: Iterable[Any]) -> Position:
+    def position(self, heaps: Iterable[Any]) -> misere.Position:
         """Return a position of any number of heaps, each from 0 to 4,000 digits, or components."""
         return _position_class()(self, cast("tuple[Any, ...]", heaps))  # It checks them.
 
-    def _alone(self, heap: Any) -> Position:
+    def _alone(self, heap: Any) -> misere.Position:
         return self.position([heap if self.rules._components else checked_heap(heap)])
 
     def grundy(self, heap: Any) -> int:
@@ -101,7 +97,7 @@ class Game:
         self._tables.require_memory(_BYTES_PER_LISTED_VALUE * last, doing)
         return list(self._tables.values(0, last + 1))
 
-    def period(self, *, to: SupportsIndex | None = None) -> Period | None:
+    def period(self, *, to: SupportsIndex | None = None) -> misere.Period | None:
         """Return the least period of the Grundy values, looking at heaps up to `to`.
 
         None means that no theorem could prove one for rules of this kind. LimitExceeded means that
@@ -112,7 +108,7 @@ class Game:
 
         last = BEYOND_ANY_TABLE if to is None else checked_heap(to, "to")
 
-        def find(solver: Solver) -> Work[Period | None]:
+        def find(solver: Solver) -> Work[misere.Period | None]:
             if not self.rules._has_period_theorem:
                 return findings.period(solver)
             yield from solver.values_to(last)
@@ -122,11 +118,11 @@ class Game:
 
         return self._session.ask(("period", last), find, proved_to=Solver.values_proved_to)
 
-    def genus(self, heap: Any) -> Genus:
+    def genus(self, heap: Any) -> misere.Genus:
         """Return a heap's genus. In a wild game this may take a search."""
         return self._alone(heap).genus()
 
-    def anti_nim(self, *, to: SupportsIndex | None = None) -> AntiNimVerdict:
+    def anti_nim(self, *, to: SupportsIndex | None = None) -> misere.AntiNimVerdict:
         """Say whether the anti-Nim rule gives this game's misère outcomes, for heaps up to `to`.
 
         With no `to`, heaps are tested until that is settled, or for about two seconds' work.
@@ -137,7 +133,7 @@ class Game:
         require_heaps(self.rules, "the test of the anti-Nim rule")
         last = _checked_last(to)
 
-        def examine(solver: Solver) -> Work[AntiNimVerdict]:
+        def examine(solver: Solver) -> Work[misere.AntiNimVerdict]:
             work = findings.examine_anti_nim(solver, last, glance=True)
             yield from for_a_while(work, 2 * GLANCE) if last is None else work
             return findings.anti_nim(solver, last)
@@ -146,7 +142,9 @@ class Game:
             ("anti-nim", last), examine, proved_to=lambda solver: solver.caches.anti_nim.proved_to
         )
 
-    def analyze(self, to: SupportsIndex | None = None, *, part: str | None = None) -> Analysis:
+    def analyze(
+        self, to: SupportsIndex | None = None, *, part: str | None = None
+    ) -> misere.Analysis:
         """Sum up the game, as `misere analyze` does, looking at the heaps up to `to`.
 
         `part` is "period", "anti-nim", "tame" or "heaps", to get only that. With neither `to` nor
@@ -164,7 +162,7 @@ class Game:
         to: SupportsIndex,
         start: SupportsIndex = 0,
         values: bool = False,
-    ) -> Grid:
+    ) -> misere.Grid:
         """Decide a position, given as text, for each `{a}` and perhaps `{b}` from `start` to `to`.
 
         A limit raises nothing: it leaves cells None, and the same call again carries on.
@@ -175,7 +173,7 @@ class Game:
 
     def quotient(
         self, *, to: SupportsIndex | None = None, of: Iterable[Any] | None = None
-    ) -> Quotient:
+    ) -> misere.Quotient:
         """Return the misère quotient of all heaps, or the partial one of heaps up to `to`.
 
         In a game on components it is the quotient `of` all that some components can reach. Those
@@ -192,7 +190,7 @@ class Game:
             last = max(given, default=0)
         return quotients.of_heaps(self._session, last)
 
-    def load(self, source: str | os.PathLike[str] | BinaryIO) -> Quotient:
+    def load(self, source: str | os.PathLike[str] | BinaryIO) -> misere.Quotient:
         """Verify a saved quotient of this game, use it from now on, and extend it when need be."""
         from misere._api.certificates import load
 
@@ -213,7 +211,7 @@ class Game:
 
 
 @cache  # An import statement would add a tenth to the time of a small question.
-def _position_class() -> type[Position]:
+def _position_class() -> type[misere.Position]:
     from misere._api.position import Position
 
     return Position
