@@ -16,7 +16,7 @@ _BYTES_PER_HEAP = 14
 
 
 class GrundyValues(HeapMap):
-    """A table that grows by a quarter at a time, and looks for its period whenever it is full."""
+    """A table that grows a step at a time, and looks for its period whenever it is full."""
 
     def __init__(self, rules: Rules, memory: MemoryAccount) -> None:
         super().__init__(zeros("I", 1), 1)
@@ -44,7 +44,7 @@ class GrundyValues(HeapMap):
         """Compute until the value of `heap` is known."""
         while not self.covers(heap):
             if self.count == len(self.entries):
-                self._enlarge()
+                self._enlarge(heap)
             self.count, effort = self.filler.fill(self.count, min(heap + 1, len(self.entries)))
             if self.count == len(self.entries):
                 self.seek_period()
@@ -70,8 +70,11 @@ class GrundyValues(HeapMap):
             self.saltus = self.entries[sum(found)] - self.entries[found[0]]
             self.preperiod, self.period = found
 
-    def _enlarge(self) -> None:
+    def _enlarge(self, goal: int) -> None:
         capacity = max(256, self.count * 5 // 4)
+        if not self._rules._has_period_theorem:  # With nothing to look for, it may stop less often.
+            room = min(MAX_HEAPS, self._held.room() // (2 * _BYTES_PER_HEAP))
+            capacity = max(capacity, min(2 * self.count, goal + 1, room))
         if capacity > MAX_HEAPS:
             raise LimitExceeded(f"no period was proved by heap {self.count - 1:,}, the last listed")
         self.filler.attach(zeros("I", 0))  # Let go of the old buffers first.
