@@ -5,6 +5,7 @@ import os
 import signal
 import socket
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -87,14 +88,29 @@ def test_a_fault_in_rules_is_placed(hasty):
     assert "ZeroDivisionError" in hasty.error("solve", game="r.py:fails", heaps=["3"])
 
 
-def test_killed_workers_are_replaced():
-    with serving() as server:
+@pytest.mark.parametrize("change", [Path.unlink, lambda file: file.write_text("f = lambda h: []")])
+def test_killed_workers_are_replaced_with_the_rules_as_they_were(tmp_path, change):
+    (tmp_path / "r.py").write_text("f = lambda heap: [(heap - 1,)] if heap else []")
+    with serving("--game", "r.py:f", cwd=tmp_path) as server:
+        change(tmp_path / "r.py")
         killed = server.workers()
         for worker in killed:
             worker.kill()
-        psutil.wait_procs(killed)
+        eventually(lambda: all(map(is_gone, killed)))
         assert is_well(server)
+        assert server.ask("solve", game="r.py:f", heaps=["1"])["outcome"] == "P"
         eventually(lambda: len(server.workers()) == QUICK_WORKERS + SLOW_WORKERS)
+
+
+@pytest.mark.parametrize("victim", ["workers", "server"])
+def test_what_rules_started_ends_with_their_worker(tmp_path, victim):
+    (tmp_path / "r.py").write_text("import subprocess\nf = subprocess.Popen(['sleep', '99']).poll")
+    with serving("--game", "r.py:f", cwd=tmp_path) as server:
+        started = [process for process in server.workers() if process.name() == "sleep"]
+        assert len(started) == QUICK_WORKERS + SLOW_WORKERS
+        for process in [server.process] if victim == "server" else [p.parent() for p in started]:
+            process.kill()
+        eventually(lambda: all(map(is_gone, started)), 30)
 
 
 @contextmanager
@@ -106,7 +122,7 @@ def long_question(server):
 
 
 def test_long_questions_hold_up_no_move_and_end_with_their_connection():
-    with serving() as server:
+    with serving("--timeout", 0) as server:  # So that only a cancellation frees a worker.
         with ExitStack() as stack:
             for place in range(SLOW_WORKERS + MOST_WAITING):
                 progress = stack.enter_context(long_question(server))["progress"]
@@ -115,14 +131,12 @@ def test_long_questions_hold_up_no_move_and_end_with_their_connection():
             assert (refused.status_code, refused.headers["retry-after"]) == (503, "1")
             # On a busy machine even this may miss its moment with a quick worker.
             eventually(lambda: server.post("solve", heaps=["2", "2"]).status_code == 200)
-            workers = server.workers()
 
         def is_free():
             with long_question(server) as first:
                 return "waiting" not in first.get("progress", "waiting")
 
         eventually(is_free, 40)
-        assert len(workers) == QUICK_WORKERS + SLOW_WORKERS
 
 
 def is_gone(process):

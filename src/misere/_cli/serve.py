@@ -9,6 +9,7 @@ from threading import Thread
 from misere._cli import options, terminal
 from misere._cli.parser import Parser, number
 from misere._core.errors import InputError
+from misere._web.given import Given
 from misere._web.settings import Settings
 from misere.survey import Atlas
 
@@ -46,6 +47,7 @@ def run(args: Namespace) -> None:
         ) from None
     if args.atlas is not None:
         Atlas(args.atlas)  # A file that is not one is refused now.
+    games = tuple(map(Given.read, args.game))
     listener = Listener(args.host, args.port)
 
     def announce() -> None:
@@ -56,5 +58,5 @@ def run(args: Namespace) -> None:
             Thread(target=webbrowser.open, args=[listener.address], daemon=True).start()
 
     limits = options.shared()
-    settings = Settings(tuple(args.game), args.atlas, limits.timeout or 0, limits.memory)
+    settings = Settings(games, args.atlas, limits.timeout or 0, limits.memory)
     serve(listener, settings, announce)

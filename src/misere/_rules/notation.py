@@ -36,12 +36,17 @@ FAMILIES: dict[str, Callable[[str], Rules]] = {
 def parse(text: str) -> Rules:
     if not isinstance(text, str):
         raise RulesError(f"a game is spelt as text, such as '0.77', not {quote(text)}")
-    path, _, name = text.strip().rpartition(":")
-    if path.lower().endswith(".py"):
+    if named := file_and_name(text):
         from misere._rules.user_file import load
 
-        return load(path, name)
+        return load(*named)
     return parse_built_in(text)
+
+
+def file_and_name(text: str) -> tuple[str, str] | None:
+    """Split `rules.py:name`. Any other spelling gives None."""
+    file, _, name = text.strip().rpartition(":")
+    return (file, name) if file.lower().endswith(".py") else None
 
 
 def parse_built_in(text: str) -> Rules:

@@ -97,14 +97,18 @@ def describe(error: BaseException) -> str:
     return abbreviate(f"{type(error).__name__}: {error}", 200)
 
 
-@calls_user_code
-def run_file(file: str) -> tuple[ModuleType, bytes]:
-    """Run a Python file as a module. Return that, and the source that was run."""
-    path = Path(file).expanduser().resolve()
+def read_file(file: str) -> bytes:
     try:
-        source = path.read_bytes()
+        return Path(file).expanduser().read_bytes()
     except OSError as error:
         raise RulesError(f"cannot read {file}: {error.strerror}") from None
+
+
+@calls_user_code
+def run_file(file: str, source: bytes | None = None) -> tuple[ModuleType, bytes]:
+    """Run a Python file, or the `source` that it once had. Return the module and the source."""
+    source = read_file(file) if source is None else source
+    path = Path(file).expanduser().resolve()
     module = ModuleType(f"misere_rules_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # Dataclasses look their module up here.

@@ -10,9 +10,9 @@ from misere._rules.function import FunctionRules
 from misere._rules.user_code import Origin, run_file
 
 
-def load(file: str, name: str, spelling: str = "") -> Rules:
+def load(file: str, name: str, spelling: str = "", source: bytes | None = None) -> Rules:
     """Run the file. `name` is a function on heaps, which prints as any `spelling`, or a `Rules`."""
-    module, source = run_file(file)
+    module, source = run_file(file, source)
     found = getattr(module, name, None)
     origin = Origin(Path(str(module.__file__)), name, source, getattr(found, "__code__", None))
     if isinstance(found, Rules):

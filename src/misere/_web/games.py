@@ -14,6 +14,7 @@ from misere._core.typed import parse_number
 from misere._rules.base import Rules
 from misere._rules.notation import parse_built_in
 from misere._rules.watchdog import resident_bytes
+from misere._web.given import Given
 
 _MOST_GAMES = 64
 
@@ -23,9 +24,9 @@ _built_in = lru_cache(_MOST_GAMES)(parse_built_in)
 class Games:
     """The only files are those named at the start: the rules `given`, and perhaps an `atlas`."""
 
-    def __init__(self, given: Iterable[str], atlas: str | None, megabytes: float) -> None:
+    def __init__(self, given: Iterable[Given], atlas: str | None, megabytes: float) -> None:
         self.atlas = atlas
-        self.given = {spelling: Rules.parse(spelling) for spelling in given}
+        self.given = {game.spelling: game.rules() for game in given}
         self._by_name = self.given | {str(rules): rules for rules in self.given.values()}
         self._warm: dict[tuple[str, str], Game] = {}
         self._crowded_bytes = resident_bytes() + megabytes * 2**20 / 4

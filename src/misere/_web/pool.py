@@ -65,6 +65,7 @@ class Lane:
             while True:
                 self._give_back(worker)
                 await worker.ended()
+                await worker.end()  # What its rules started may have outlived it.
                 worker = await self._replacement()
         finally:
             await worker.end()

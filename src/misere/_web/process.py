@@ -14,12 +14,10 @@ from dataclasses import asdict
 
 from misere._core.errors import RulesError
 from misere._web.protocol import CANCEL, Kind, Reply, as_json
-from misere._web.settings import Settings
+from misere._web.settings import MOST_ANSWER_BYTES, Settings
 
 GRACE = 2.0
 """The seconds that a worker has to notice its time limit or a cancellation, before it is killed."""
-
-_LONGEST_LINE = 1 << 28
 
 Report = Callable[[bytes], object]
 
@@ -43,7 +41,7 @@ class Worker:
             *(sys.executable, "-P", "-m", "misere._web.worker"),
             stdin=PIPE,
             stdout=PIPE,
-            limit=_LONGEST_LINE,
+            limit=2 * MOST_ANSWER_BYTES,
             process_group=0,  # Ctrl-C is for the server, which then ends its workers.
         )
         worker = cls(process)
@@ -69,8 +67,10 @@ class Worker:
         except asyncio.CancelledError:
             if self.is_alive:
                 self._to.write(CANCEL)
-                with suppress(WorkerDied, TimeoutError):
+                try:
                     await self._reply_within(GRACE, None)
+                except (WorkerDied, TimeoutError, asyncio.CancelledError):
+                    self._kill()  # Or its reply would go to the next question.
             raise
 
     async def _reply_within(self, seconds: float | None, report: Report | None) -> Reply:
@@ -93,8 +93,8 @@ class Worker:
                 report(reply.body)
 
     def _kill(self) -> None:
-        if self.is_alive:
-            with suppress(ProcessLookupError):
+        if not self._is_killed:
+            with suppress(ProcessLookupError, PermissionError):
                 if sys.platform == "win32":
                     self._process.kill()
                 else:

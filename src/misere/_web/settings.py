@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from misere._core.limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT
+from misere._web.given import Given
 
 QUICK_WORKERS, SLOW_WORKERS = 2, 4
 QUICK_SECONDS = 0.05
@@ -18,14 +19,15 @@ MOST_WAITING = 32
 """The questions that may wait for a slow worker."""
 
 MOST_BYTES = 2 << 20
+MOST_ANSWER_BYTES = 32 << 20
 SECONDS_TO_SEND = 20
 
 
 @dataclass(frozen=True)
 class Settings:
-    """`games` are the spellings given with `--game`. The limits are those of each request."""
+    """`games` are those given with `--game`. The limits are those of each request."""
 
-    games: tuple[str, ...] = ()
+    games: tuple[Given, ...] = ()
     atlas: str | None = None
     timeout: float = DEFAULT_TIMEOUT
     memory: float = DEFAULT_MEMORY

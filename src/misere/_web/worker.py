@@ -6,25 +6,27 @@ import gc
 import json
 import os
 import pkgutil
+import signal
 import sys
 import threading
 import traceback
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from contextvars import copy_context
 from importlib import import_module
+from itertools import starmap
 from queue import SimpleQueue
-from typing import Any
+from typing import Any, NoReturn
 
 from misere._core.errors import LimitExceeded, MisereError
 from misere._core.limits import SharedLimits
 from misere._core.memory import too_little_memory
 from misere._rules.watchdog import Watchdog
 from misere._web import questions
+from misere._web.cutoff import Cancelled, Cutoff
 from misere._web.games import Games
+from misere._web.given import Given
 from misere._web.protocol import CANCEL, Kind, Reply, undecided
-
-
-class Cancelled(KeyboardInterrupt):
-    """Nobody waits for the answer any more. No code that guards a user's function catches this."""
+from misere._web.settings import MOST_ANSWER_BYTES
 
 
 class Line:
@@ -43,7 +45,7 @@ class Line:
             self._is_cancelled = line == CANCEL
             if line != CANCEL:
                 self._jobs.put(line)
-        os._exit(0)  # The server has gone, however it ended.
+        _leave()
 
     def receive(self) -> Any:
         return json.loads(self._jobs.get())
@@ -53,12 +55,20 @@ class Line:
             self._to.write(reply.line())
             self._to.flush()
         except OSError:
-            os._exit(0)
+            _leave()
 
     def report(self, doing: str) -> None:
         if self._is_cancelled:
             raise Cancelled
         self.send(Reply.of(Kind.PROGRESS, {"progress": doing}))
+
+
+def _leave() -> NoReturn:
+    """The server has gone, however it ended. Take along whatever a user's rules started."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(os.getpid(), signal.SIGKILL)
+    os._exit(0)
 
 
 def main() -> None:
@@ -73,7 +83,9 @@ def main() -> None:
     while True:
         job = line.receive()
         progress = None if job["quick"] else line.report
-        line.send(_reply(games, job, SharedLimits(job["seconds"], setup["memory"], progress)))
+        limits = SharedLimits(job["seconds"], setup["memory"], progress)
+        # A question that is broken off may leave its context half restored.
+        line.send(copy_context().run(_reply, games, job, limits))
         games.note_memory()
 
 
@@ -82,7 +94,7 @@ def _prepare(setup: dict[str, Any]) -> Games:
         import_module(module.name)
     watchdog = Watchdog() if setup["games"] else None
     with SharedLimits(setup["timeout"], setup["memory"]) as limits, limits.deadline():
-        games = Games(setup["games"], setup["atlas"], setup["memory"])
+        games = Games(starmap(Given, setup["games"]), setup["atlas"], setup["memory"])
     if watchdog:
         watchdog.watch_memory()
     if sys.platform != "win32":
@@ -107,7 +119,7 @@ def _reply(games: Games, job: dict[str, Any], limits: SharedLimits) -> Reply:
     module, _, name = job["question"].partition(":")
     clock = limits.deadline()
     try:
-        with limits, clock:
+        with limits, clock, Cutoff(clock) if job["quick"] else nullcontext():
             reply = Reply.of(Kind.ANSWER, getattr(sys.modules[module], name)(games, job["asked"]))
     except Cancelled:
         return Reply.of(Kind.UNFINISHED)
@@ -122,6 +134,9 @@ def _reply(games: Games, job: dict[str, Any], limits: SharedLimits) -> Reply:
     except Exception:
         traceback.print_exc()
         return Reply.error(Kind.FAULT, "this is a fault in misere; the server's log has details")
+    if len(reply.body) > MOST_ANSWER_BYTES:
+        why = f"the answer would be over {MOST_ANSWER_BYTES >> 20} MB; ask for less"
+        return Reply.error(Kind.BAD_INPUT, why)
     # A question may answer in part when time runs out, so only the clock can tell.
     return Reply.of(Kind.UNFINISHED) if job["quick"] and clock.left() < 0 else reply
 

@@ -1,0 +1,58 @@
+"""Breaking off a question that does not read the clock.
+
+The solver stops by itself, but reading or writing 10,000 long numbers takes seconds. This strikes
+as Ctrl-C does, which the library is built to survive.
+"""
+
+from __future__ import annotations
+
+import signal
+import sys
+from traceback import walk_stack
+from types import FrameType
+
+from misere._core.deadline import Deadline
+from misere._core.errors import LimitExceeded
+from misere._core.whose_code import is_in_user_code
+from misere._rules.user_code import stop_user_code
+
+
+class Cancelled(KeyboardInterrupt):
+    """Nobody waits for the answer any more. No code that guards a user's function catches this."""
+
+
+class Cutoff:
+    """Raises Cancelled, once, in a block that has had twice its clock's time of the processor.
+
+    Time spent waiting for the processor does not count, since unfinished work is lost.
+    """
+
+    def __init__(self, clock: Deadline) -> None:
+        self._clock = clock
+        self._is_set = False
+
+    def __enter__(self) -> None:
+        self._set(True)
+
+    def __exit__(self, *_: object) -> None:
+        self._set(False)
+
+    def _set(self, is_set: bool) -> None:
+        self._is_set = is_set
+        if sys.platform != "win32":
+            signal.signal(signal.SIGPROF, self._strike)
+            signal.setitimer(signal.ITIMER_PROF, 2 * self._clock.seconds if is_set else 0)
+
+    def _strike(self, _: int, frame: FrameType | None) -> None:
+        if not self._is_set:
+            return
+        self._set(True)
+        if any(each.f_code.co_name == "_find_and_load" for each, _ in walk_stack(frame)):
+            return  # Half of an import cannot always be done again.
+        try:
+            self._clock.check("answering")
+        except LimitExceeded as error:
+            if is_in_user_code(frame):
+                stop_user_code(error)  # This notices a bare `except`.
+            self._set(False)
+            raise Cancelled from None
