@@ -202,6 +202,12 @@ def test_users_functions(client, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
+def test_an_empty_loop_is_counted(tmp_path):
+    (tmp_path / "rules.py").write_text("def spin(heap):\n    while True: pass\n")
+    found, _ = examine(Rules.parse(f"{tmp_path}/rules.py:spin"), 0.01, 64)
+    assert (found.status, found.to_heap) == ("partial", 0)
+
+
 def test_a_worker_needs_no_shared_disk():
     form = _task.Form("gone.py:take", "/no/such/gone.py", b"def take(n): return [(n - 1,)]")
     [(finding, packed)] = _task.work_on([_task.Task(form, 0.01, 64.0, None)])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dis
 import sys
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -112,8 +113,17 @@ class Meter:
         try:
             return self._tracers[frame.f_code]
         except KeyError:
-            self._tracers[frame.f_code] = self._on_line if self._is_counted(frame) else None
+            self._tracers[frame.f_code] = self._tracer_for(frame)
             return self._tracers[frame.f_code]
+
+    def _tracer_for(self, frame: FrameType) -> Any:
+        if not self._is_counted(frame):
+            return None
+        return self._on_instruction if _jumps_on_the_spot(frame.f_code) else self._on_line
+
+    def _on_instruction(self, frame: FrameType, event: str, value: object) -> Any:
+        frame.f_trace_opcodes = True
+        return self._on_line(frame, "line", value)
 
     def _on_line(self, frame: FrameType, event: str, value: object) -> Any:
         if event == "line":
@@ -132,6 +142,12 @@ def untraced() -> Iterator[None]:
         yield
     finally:
         sys.settrace(tracer)
+
+
+def _jumps_on_the_spot(code: CodeType) -> bool:
+    """Python 3.11 reports no line while it runs `while True: pass`."""
+    steps = dis.get_instructions(code)
+    return any(step.opname == "JUMP_BACKWARD" and step.argval == step.offset for step in steps)
 
 
 def _too_much() -> LimitExceeded:
