@@ -36,6 +36,10 @@ def test_line_numbers_hold_across_chunks():
     assert lines[-1].place == "list, line 40000"
 
 
+def test_a_code_keeps_only_the_zeros_that_were_typed():
+    assert [name_of(code).game for code in (".70", "0.7[0]", "0.[30]")] == ["0.70", "0.7", "0.[30]"]
+
+
 def test_wildcards():
     assert list(expanded("0.?7")) == [f"0.{digit}7" for digit in range(8)]
     assert list(expanded("?.7")) == ["0.7", "4.7"]

@@ -136,6 +136,21 @@ def test_a_commit_that_was_cut_short_is_undone(example):
     assert not os.path.exists("example.db-journal")
 
 
+def test_a_first_commit_that_was_cut_short(example, client, folder):
+    script = (
+        "import os, sqlite3; db = sqlite3.connect('a.db'); db.execute('PRAGMA synchronous = OFF')\n"
+        "db.execute('BEGIN'); db.execute('CREATE TABLE t (c)'); os._exit(0)"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
+    (folder / "a.db").write_bytes(example.read_bytes())  # The journal says that it was empty.
+    assert list(run("0.7", "a.db", client=client)) == ["0.7"]
+
+
+def test_a_function_that_reads_stdin_does_not_wait(folder):
+    (folder / "asks.py").write_text("def moves(heap): return [(int(input()),)]")
+    assert "EOFError" in run("asks.py:moves", "a.db", timeout=120)["asks.py:moves"]["error"]
+
+
 def test_a_game_that_kills_its_worker_costs_only_itself(folder):
     games = [*(f"sub:{n}" for n in range(1, 41)), "rules.py:fatal", "sub:1,2", "sub:1,3"]
     done = command("survey", *games, "--atlas", "a.db", "--jobs", 2)

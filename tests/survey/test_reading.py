@@ -18,7 +18,7 @@ from support import run as command
 
 from misere import CertificateError, InputError, verify
 from misere._render import atlas as render
-from misere.survey import Atlas, _store, run
+from misere.survey import Atlas, _store, _verify, run
 
 ROWS = json.loads((TESTS / "data" / "atlas-v1.json").read_text())
 NASTY = '=1+1,"\\input{x} $&#^_~%é\n\x1b[2J.py:f'
@@ -51,7 +51,7 @@ def test_reading_needs_no_dask(example, tmp_path):
     )
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
     assert done.returncode == 0, done.stderr
-    assert b"misere[survey]" in done.stderr
+    assert b'in a clone of misere, run pip install ".[survey]"' in done.stderr
     assert verify(tmp_path / "q.json").preperiod == 72
 
 
@@ -183,6 +183,23 @@ def test_verifying_finds_a_false_row(example, standard, assignment, cause):
     change(example, f"UPDATE {assignment} WHERE standard = ?", standard)
     with pytest.raises(CertificateError, match=cause):
         Atlas(example).verify()
+
+
+def test_verifying_while_a_survey_takes_a_game_further(example, client, tmp_path, monkeypatch):
+    atlas, later = Atlas(example), shutil.copy(example, tmp_path / "later.db")
+    assert run("0.6", later, effort=0.1, client=client)["0.6"]["order"] > atlas["0.6"]["order"]
+    proved = atlas.verify()
+    monkeypatch.setattr(_verify, "_check_name", lambda _: shutil.copy(later, example))
+    assert atlas.verify() == proved
+
+
+def test_the_statistics_of_any_build_of_sqlite_are_allowed(example):
+    with closing(sqlite3.connect(example)) as db:
+        db.executescript(
+            "ANALYZE; PRAGMA writable_schema = ON;"
+            "CREATE TABLE IF NOT EXISTS sqlite_stat4(tbl,idx,neq,nlt,ndlt,sample)"
+        )
+    assert list(Atlas(example).values()) == ROWS
 
 
 def test_a_wrong_certificate_and_a_bomb(example, tmp_path):

@@ -65,13 +65,13 @@ class Atlas(Mapping[str, Row]):
         from misere.survey._verify import own_certificate
 
         target, entries = checked_path(path), self._entries([game])
-        entry = next(entries)
+        name, _ = next(entries)
         if next(entries, None):
             raise InputError(f"a certificate is for one game, but {quote(game)} names several")
         if os.path.exists(target) and os.path.samefile(target, self._path):
             raise InputError(f"cannot save a certificate as {target}: that is the atlas")
         with _limits(None, DEFAULT_MEMORY, None) as limits:
-            content = own_certificate(*entry, self._packed(entry[0]), limits)
+            content = own_certificate(name, *self._certified(name), limits)
         write_atomically(target, content)
 
     def verify(
@@ -90,7 +90,7 @@ class Atlas(Mapping[str, Row]):
 
         chosen = [games] if isinstance(games, str) else games
         with _limits(timeout, memory, progress) as limits:
-            return verify_all(self._entries(chosen), self._packed, limits)
+            return verify_all((name for name, _ in self._entries(chosen)), self._certified, limits)
 
     def _rows(self, games: Iterable[str | Rules] | None = None) -> Iterator[Row]:
         return (_row(*entry) for entry in self._entries(games))
@@ -128,9 +128,14 @@ class Atlas(Mapping[str, Row]):
         except Malformed as error:
             raise damaged(self._path, f"game {quote(name.game)}: {error}") from None
 
-    def _packed(self, name: Name) -> object:
-        found = self._query("SELECT content FROM certificates WHERE standard = ?", name.standard)
-        return found[0][0] if found else None
+    def _certified(self, name: Name) -> tuple[Finding, object]:
+        """Read a finding and its certificate at once, since a survey may be replacing both."""
+        tables = "results LEFT JOIN certificates USING (standard)"
+        query = f"SELECT {FINDING}, content FROM {tables} WHERE standard = ?"
+        if not (found := self._query(query, name.standard)):
+            raise InputError(f"{self._path} has no result for {quote(name.game)}")
+        *columns, packed = found[0]
+        return self._entry((None, *name, *columns))[1], packed
 
     def _query(self, query: str, *values: object) -> list[Any]:
         with opened(self._path) as db:

@@ -29,7 +29,10 @@ Upkeep = Callable[[int], None]
 
 def require_dask() -> None:
     if not find_spec("distributed"):
-        raise InputError("a survey needs Dask: pip install 'misere[survey]'")
+        raise InputError(
+            "a survey needs Dask, which comes with the survey extra; in a clone of misere, "
+            'run pip install ".[survey]"'
+        )
 
 
 def cores() -> int:
@@ -102,9 +105,6 @@ def _local(jobs: int) -> Iterator[tuple[Client, Upkeep]]:
             scheduler_kwargs={"dashboard": False},
         )
         stack.enter_context(cluster)
-        assert cluster.loop
-        assert cluster.scheduler
-        cluster.loop.add_callback(cluster.scheduler.http_server.stop)  # Dask always opens one.
         workers.send(cluster.scheduler_address)
         client = stack.enter_context(_joined(cluster.scheduler_address))
         stack.callback(workers.stop)  # First, or the scheduler would wait for their games.

@@ -45,7 +45,7 @@ def name_of(spelling: str) -> Name:
     rules = parse_built_in(spelling)
     require_heaps(rules, "a survey")
     game, (standard, shift) = str(rules), standard_form(rules)
-    if isinstance(rules._code, DigitCode) and "." in game and "[" not in game:
+    if isinstance(rules._code, DigitCode) and "." in game and "[" not in spelling:
         game = game.ljust(len(spelling.partition(".")[2]) + 2, "0")
     return Name(game, str(rules._code), str(standard), shift)
 

@@ -52,7 +52,8 @@ def run(
     _check_arguments(games, jobs, client)
     check_writable(path)
     if not _store.is_new(path):
-        Atlas(path)
+        with _store.opened(path, write=True):  # Refuse it now, before a long list is checked.
+            pass
     require_dask()
     watch = _Watch(limits)
     with watch.deadline, closing(Plan()) as plan:

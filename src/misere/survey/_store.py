@@ -25,6 +25,12 @@ SCHEMA = (
     "CREATE TABLE certificates (standard TEXT PRIMARY KEY, content BLOB NOT NULL)",
 )
 
+# ANALYZE adds the first of these, and in some builds of SQLite the second.
+_STATISTICS = {
+    "CREATE TABLE sqlite_stat1(tbl,idx,stat)",
+    "CREATE TABLE sqlite_stat4(tbl,idx,neq,nlt,ndlt,sample)",
+}
+
 FINDING = ", ".join(f'results."{field}"' for field in Finding._fields)
 """The columns that make a Finding."""
 
@@ -104,7 +110,7 @@ def _create_if_empty(db: sqlite3.Connection) -> None:
 def _check_schema(path: str, db: sqlite3.Connection) -> None:
     """A view or a trigger could run without end, or change what is written."""
     found = {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL")}
-    if found - {"CREATE TABLE sqlite_stat1(tbl,idx,stat)"} != set(SCHEMA):  # ANALYZE adds that.
+    if found - _STATISTICS != set(SCHEMA):
         raise damaged(path, "its tables are not an atlas's, or it has views, triggers or indexes")
 
 

@@ -22,31 +22,32 @@ _REMEMBERED_FORMS = 10_000
 
 
 def verify_all(
-    entries: Iterable[tuple[Name, Finding]],
-    packed_of: Callable[[Name], object],
+    names: Iterable[Name],
+    certified: Callable[[Name], tuple[Finding, object]],
     limits: SharedLimits,
 ) -> int:
     """A standard form is proved once for all its games, as long as it is remembered."""
 
     @lru_cache(_REMEMBERED_FORMS)
-    def verify_form(standard: str, finding: Finding) -> None:
-        packed = packed_of(Name(standard, standard, standard, 0))
+    def is_proved(standard: str) -> bool:
+        finding, packed = certified(Name(standard, standard, standard, 0))
+        if finding.order is None:
+            return False
         _proved(standard, finding, packed, limits)
         _check_other_facts(standard, finding, limits)
         if finding.spent > 20_000:
             gc.collect()
+        return True
 
     count, show = 0, limits.progress
     try:
-        for number, (name, finding) in enumerate(entries, 1):
+        for number, name in enumerate(names, 1):
             if show:
                 place = f"verifying game {number:,}, {quote(name.game)}"
                 limits.progress = lambda _, place=place: show(place)
             with _about(name):
                 _check_name(name)
-                if finding.order is not None:
-                    verify_form(name.standard, finding)
-                    count += 1
+                count += is_proved(name.standard)
     finally:
         limits.progress = show
     return count
