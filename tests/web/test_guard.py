@@ -3,6 +3,7 @@
 import re
 import socket
 from contextlib import ExitStack
+from selectors import EVENT_READ, DefaultSelector
 from urllib.parse import urlsplit
 
 import pytest
@@ -25,6 +26,24 @@ def test_a_foreign_host_header_is_refused(server, path, host):
 @pytest.mark.parametrize("host", ["localhost", "LOCALHOST:9000", "127.0.0.1:1", "[::1]:8000"])
 def test_any_name_of_loopback_will_do(server, host):
     assert server.client.get("", headers={"Host": host}).status_code == 200
+
+
+def test_no_route_reads_or_runs_a_file_that_a_request_names(server, tmp_path):
+    (tmp_path / "r.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')\nf = print\n")
+    listing, tried = server.client.get("openapi.json").json(), 0
+    usual = {"heaps": ["1"], "to": "1", "position": "{a}", "input": "1 1", "case": 1}
+    for path, methods in listing["paths"].items():
+        if "post" not in methods:
+            continue
+        body = methods["post"]["requestBody"]["content"]["application/json"]["schema"]["$ref"]
+        fields = listing["components"]["schemas"][body.rpartition("/")[2]]["properties"]
+        for field in {"game", "format"} & set(fields):
+            asked = {name: usual[name] for name in usual if name in fields}
+            asked[field] = f"{tmp_path}/r.py:f"
+            assert field in server.error(path.removeprefix("/api/"), **asked)
+            tried += 1
+    assert tried >= 19
+    assert not (tmp_path / "ran").exists()
 
 
 def test_a_form_cannot_be_posted(server):
@@ -58,9 +77,11 @@ def test_so_is_one_that_hides_its_size(server):
 
 def test_one_request_too_many_is_refused_until_the_others_end(server):
     with ExitStack() as stack:
-        for _ in range(MOST_REQUESTS + 10):  # One that comes during a probe below is refused.
-            stack.enter_context(begin_request(server, 10))
-        eventually(lambda: server.post("solve", heaps=["1"]).status_code == 503)
+        answers = stack.enter_context(DefaultSelector())
+        for _ in range(MOST_REQUESTS + 1):
+            answers.register(stack.enter_context(begin_request(server, 10)), EVENT_READ)
+        [(refused, _)] = answers.select(60)
+        assert refused.fileobj.recv(100).startswith(b"HTTP/1.1 503")
         assert server.client.get("").status_code == 200
     eventually(lambda: server.post("solve", heaps=["1"]).status_code == 200)
 

@@ -1,10 +1,23 @@
 """The routes of the Judge view, against `misere.contest.judge`."""
 
+import gc
+import random
+from runpy import run_path
+
 import pytest
+from support import ROOT
 
 from misere import contest
+from misere._api.session import Session
+from misere._web.games import Games
+from misere._web.questions.judge import judge
 from misere.contest._problem.sources import catalogue_names
 from misere.contest._problems import PROBLEMS
+
+CASES, SINGLE, COUNTED, CLOSING = map(
+    run_path(str(ROOT / "tests" / "contest" / "test_catalogue.py")).get,
+    ["CASES", "SINGLE", "COUNTED", "CLOSING"],
+)
 
 
 @pytest.mark.parametrize("format", PROBLEMS)
@@ -48,6 +61,43 @@ def test_a_case_may_rest_on_several_positions(server):
 def test_a_position_that_cannot_be_drawn_is_explained_in_words(server, format, text):
     [position] = server.ask("case", format=format, input=text, case=1)["positions"]
     assert "The player to move loses" in position["text"]
+    assert "<moves>" not in position["text"]
+
+
+@pytest.mark.parametrize("format", catalogue_names())
+def test_the_catalogue_is_answered_and_a_case_is_told_from_those_before_it(server, format):
+    def text(cases):
+        count = f"{len(cases)}\n" * (format in COUNTED)
+        return count + "".join(f"{case}\n" for case in cases) + CLOSING.get(format, "")
+
+    rng = random.Random(format)
+    cases = [CASES[format](rng)[0] for _ in range(1 if format in SINGLE else 3)]
+    answers = server.ask("judge", format=format, input=text(cases))["answers"]
+    assert len(answers) == len(cases)
+    assert "\n".join([*answers, ""]) == contest.judge(text(cases), format)
+    among_others = server.ask("case", format=format, input=text(cases), case=len(cases))
+    alone = server.ask("case", format=format, input=text(cases[-1:]), case=1)
+    assert list(map(subject_of, among_others["positions"])) == list(
+        map(subject_of, alone["positions"])
+    )
+
+
+def subject_of(position):
+    """The reason may differ from one worker to the next, with what each has proved."""
+    return position["text"].partition("Why")[0] if "text" in position else position
+
+
+def test_a_problem_s_games_are_forgotten_like_any_other():
+    def sessions():
+        return sum(type(each) is Session for each in gc.get_objects())
+
+    games = Games([], None, 100)
+    asked = {"format": "hdu2147", "input": "9 9\n0 0\n", "layout": None, "strict": False}
+    assert judge(games, asked)["answers"] == ["What a pity!"]
+    gc.collect()
+    before = sessions()
+    games.forget()
+    assert sessions() == before - 1
 
 
 def test_huge_heaps_stay_exact(server):

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from misere._api.game import Game
 from misere._api.position import Position
@@ -15,6 +15,8 @@ from misere._rules.base import Rules
 from misere._rules.notation import parse_built_in
 from misere._rules.watchdog import resident_bytes
 from misere._web.given import Given
+
+Warm = TypeVar("Warm")
 
 _MOST_GAMES = 64
 
@@ -28,7 +30,7 @@ class Games:
         self.atlas = atlas
         self.given = {game.spelling: game.rules() for game in given}
         self._by_name = self.given | {str(rules): rules for rules in self.given.values()}
-        self._warm: dict[tuple[str, str], Game] = {}
+        self._warm: dict[Hashable, Any] = {}
         self._crowded_bytes = resident_bytes() + megabytes * 2**20 / 4
         self._is_crowded = False
 
@@ -44,8 +46,11 @@ class Games:
 
     def get(self, name: str, play: str = "misere") -> Game:
         rules = self.rules(name)
-        key = str(rules), play
-        game = self._warm.pop(key, None) or Game(rules, play=play)
+        return self.kept((str(rules), play), lambda: Game(rules, play=play))
+
+    def kept(self, key: Hashable, make: Callable[[], Warm]) -> Warm:
+        """Return a game, or something that holds games, which is made only if it is not at hand."""
+        game: Warm = self._warm.pop(key, None) or make()
         if self._is_crowded and self._warm:
             self.forget()
         self._is_crowded = False

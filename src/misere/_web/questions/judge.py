@@ -11,10 +11,10 @@ from misere._api.position import Position
 from misere._core.errors import InputError, LimitExceeded, MisereError
 from misere._render.text import heading
 from misere._web.games import Games, as_texts
-from misere.contest._formats import Format, as_subject, is_classic
+from misere.contest._formats import Format, catalogued, is_classic
 from misere.contest._layouts import LAYOUTS
 from misere.contest._problem.definition import Problem
-from misere.contest._problem.sources import catalogue_file, catalogue_names
+from misere.contest._problem.sources import catalogue_file, catalogue_names, fresh_problem
 from misere.contest._problems import PROBLEMS
 from misere.contest._transcript import Transcript, positions_of_case
 
@@ -31,19 +31,19 @@ def formats(_: Games, __: dict[str, Any]) -> dict[str, Any]:
         )
         return {"name": format.name, "title": "", "about": about, "layout": format.layout}
 
-    def catalogued(name: str) -> dict[str, Any]:
+    def from_catalogue(name: str) -> dict[str, Any]:
         title, _, about = (catalogue_file(name).__doc__ or "").partition("\n")
         title = title.rstrip(".").partition(", ")[2]
         return {"name": name, "title": title, "about": " ".join(about.split()), "layout": None}
 
     return {
-        "formats": [*map(classic, map(Format, PROBLEMS)), *map(catalogued, catalogue_names())],
+        "formats": [*map(classic, map(Format, PROBLEMS)), *map(from_catalogue, catalogue_names())],
         "layouts": {name: layout.description for name, layout in LAYOUTS.items()},
     }
 
 
-def judge(_: Games, asked: dict[str, Any]) -> dict[str, Any]:
-    done = Transcript(_content(asked), _subject(asked), strict=asked["strict"])
+def judge(games: Games, asked: dict[str, Any]) -> dict[str, Any]:
+    done = Transcript(_content(asked), _subject(games, asked), strict=asked["strict"])
     return {
         "answers": done.answers,
         "notes": list(map(_without_settings, done.notes)),
@@ -66,7 +66,7 @@ def _without_settings(message: str) -> str:
 
 
 def case(games: Games, asked: dict[str, Any]) -> dict[str, Any]:
-    found = positions_of_case(_content(asked), _subject(asked), asked["case"])
+    found = positions_of_case(_content(asked), _subject(games, asked), asked["case"])
     positions = list(islice(found, _MOST_POSITIONS + 1))
     return {
         "positions": [_shown(games, position) for position in positions[:_MOST_POSITIONS]],
@@ -81,7 +81,7 @@ def _shown(games: Games, position: Position) -> dict[str, Any]:
     with suppress(MisereError):
         if len(" ".join(heaps)) <= _LONGEST_POSITION and games.rules(str(rules)) == rules:
             return {"game": str(rules), "play": position.game.play, "heaps": heaps}
-    return {"text": position.explain()}
+    return {"text": re.sub(r"^<moves>:[^,]*", "The problem's own game", position.explain())}
 
 
 def _content(asked: dict[str, Any]) -> bytes:
@@ -89,10 +89,10 @@ def _content(asked: dict[str, Any]) -> bytes:
     return text.encode(errors="replace")
 
 
-def _subject(asked: dict[str, Any]) -> Format | Problem:
+def _subject(games: Games, asked: dict[str, Any]) -> Format | Problem:
     if is_classic(asked["format"]):
         return Format(asked["format"], layout=asked["layout"])
-    subject = as_subject(asked["format"])
+    name = catalogued(asked["format"])
     if asked["layout"] is not None:
         raise InputError(f"{asked['format']} has a layout of its own, which cannot be changed")
-    return subject
+    return games.kept(name, lambda: fresh_problem(name))

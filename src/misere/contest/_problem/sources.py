@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from importlib import import_module
+from importlib.util import module_from_spec
 from pkgutil import iter_modules
 from types import ModuleType
 
@@ -36,6 +37,16 @@ def catalogue_names() -> list[str]:
 
 def catalogue_file(name: str) -> ModuleType:
     return import_module(f"{catalogue.__name__}.{name.replace('-', '_')}")
+
+
+def fresh_problem(name: str) -> Problem:
+    """Run a file of the catalogue again. Unlike an import's, its games go with the Problem."""
+    spec = catalogue_file(name).__spec__
+    assert spec
+    assert spec.loader
+    spec.loader.exec_module(module := module_from_spec(spec))
+    problem: Problem = module.problem
+    return problem
 
 
 def from_format(format: Format) -> Problem:
