@@ -7,7 +7,10 @@ from oracle import Oracle
 from serving import serving
 
 from misere import Game
+from misere._core.limits import SharedLimits
 from misere._rules.listing import built_in_games
+from misere._web.games import Games
+from misere._web.questions.play import why
 
 HUGE = 10**18
 RULES = """
@@ -191,3 +194,11 @@ def test_a_users_components_come_back_as_they_were_or_not_at_all(tmp_path):
         (turn,) = server.ask("move", game="words.py:loud", heaps=["abc"], move=move)["turns"]
         assert (turn["heaps"], turn["components"][0]["shown"]) == (["bc"], "bc!")
         assert "must undo its show" in server.error("match", game="words.py:lossy", heaps=["12"])
+
+
+def test_who_wins_does_not_wait_for_every_winning_move(monkeypatch):
+    monkeypatch.setattr(why, "_SECONDS_FOR_MOVES", 1e-9)
+    asked = {"game": "chomp", "play": "misere", "heaps": ["5x6"]}
+    with SharedLimits(None):
+        answer = why.why(Games([], None, 1024), asked)
+    assert (answer["outcome"], answer["more_moves"]) == ("N", None)

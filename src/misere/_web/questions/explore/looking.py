@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from math import inf
 from typing import Any
 
-from misere._core.deadline import Deadline
 from misere._core.errors import InputError, LimitExceeded
-from misere._core.limits import SharedLimits, shared_limits
 from misere._core.typed import parse_number
 from misere._web.protocol import undecided
+from misere._web.questions.clock import at_most, clock, current_limits
 from misere._web.settings import QUICK_SECONDS
 
 FIRST_LOOK_SECONDS = 0.75
@@ -32,34 +32,19 @@ def look(
             return undecided(error) | {"found": so_far(error)}
 
 
-@contextmanager
-def working(asked: Data) -> Iterator[None]:
-    limits = _limits()
-    if not asked["patient"] and limits.deadline().left() > FIRST_LOOK_SECONDS:
-        limits = limits.renewed(FIRST_LOOK_SECONDS)
-    with limits, limits.deadline():
-        yield
+def working(asked: Data) -> AbstractContextManager[None]:
+    return at_most(inf if asked["patient"] else FIRST_LOOK_SECONDS)
 
 
 @contextmanager
 def reporting() -> Iterator[None]:
     """The time may be up, but nothing new needs proving. Only a quick worker gets no more."""
-    limits = _limits()
+    limits = current_limits()
     if limits.timeout != QUICK_SECONDS:
         limits = limits.renewed()
     with limits, limits.deadline():
         clock().check("writing the answer")
         yield
-
-
-def clock() -> Deadline:
-    return _limits().deadline()
-
-
-def _limits() -> SharedLimits:
-    limits = shared_limits()
-    assert limits, "a worker sets limits for every question"
-    return limits
 
 
 def number(text: str, name: str, most: int | None = None) -> int:

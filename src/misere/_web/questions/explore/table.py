@@ -12,7 +12,8 @@ from misere._render import grid as render
 from misere._rules.base import Rules
 from misere._web.games import Games, as_texts
 from misere._web.protocol import undecided
-from misere._web.questions.explore.looking import Data, clock, numbers, reporting, words, working
+from misere._web.questions.clock import clock
+from misere._web.questions.explore.looking import Data, numbers, reporting, words, working
 
 LONGEST_SIDE = 51
 _MOST_CHARACTERS = 2 << 20

@@ -10,7 +10,8 @@ from misere._api.game import Game
 from misere._core.errors import LimitExceeded
 from misere._rules.base import require_heaps
 from misere._web.games import Games
-from misere._web.questions.explore.looking import Data, clock, look, numbers
+from misere._web.questions.clock import clock
+from misere._web.questions.explore.looking import Data, look, numbers
 
 LAST_PLOTTED_HEAP = 10**6
 MOST_LISTED = 2001

@@ -11,8 +11,12 @@ from misere._core.explanation import ByNimSum
 from misere._render import reasons
 from misere._render.explanation import DEFAULT_MOVES
 from misere._web.games import Games
+from misere._web.questions.clock import at_most
 from misere._web.questions.play import turns
 from misere._web.questions.play.turns import Turn
+
+_SECONDS_FOR_MOVES = 2.0
+"""The verdict is ready by then, and must not wait for a search of every move."""
 
 
 def why(games: Games, asked: dict[str, Any]) -> dict[str, Any]:
@@ -32,10 +36,11 @@ def _winning_moves(position: Position) -> dict[str, Any]:
     """`more_moves` is None if a limit cut the list short."""
     moves: list[dict[str, Any]] = []
     try:
-        for move in position.winning_moves():
-            if len(moves) == DEFAULT_MOVES:
-                return {"winning_moves": moves, "more_moves": True}
-            moves.append(turns.describe(position, Turn.of(move)))
+        with at_most(_SECONDS_FOR_MOVES):
+            for move in position.winning_moves():
+                if len(moves) == DEFAULT_MOVES:
+                    return {"winning_moves": moves, "more_moves": True}
+                moves.append(turns.describe(position, Turn.of(move)))
     except LimitExceeded:
         return {"winning_moves": moves, "more_moves": None}
     return {"winning_moves": moves, "more_moves": False}
