@@ -82,3 +82,11 @@ def test_rows_sort_and_are_searched_and_open_in_explore(with_atlas, open_page):
     expect(games).to_have_text(["kayles"])
     page.get_by_role("link", name="kayles").click()
     assert page.url.endswith("#/explore?game=kayles")
+
+
+def test_an_unknown_column_is_no_dead_end(open_page, with_atlas):
+    page = open_page(with_atlas)
+    page.refusals.add(400)
+    page.goto("#/atlas?sort=nothing")
+    page.get_by_role("button", name="Start afresh").click()
+    expect(page.get_by_role("table", name="Games")).to_be_visible()

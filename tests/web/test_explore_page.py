@@ -27,6 +27,15 @@ def decided(page, title):
     return card(page, title)
 
 
+def partial_quotient(page):
+    """On a loaded machine, one look may not be enough to prove anything."""
+    settled(page)
+    while not card(page, "Misère quotient").locator(".tag").count():
+        page.reload()
+        settled(page)
+    return card(page, "Misère quotient")
+
+
 def downloaded(page, name, tmp_path):
     with page.expect_download() as download:
         page.get_by_role("button", name=name).click()
@@ -121,11 +130,18 @@ def test_the_grid_is_walked_and_neither_back_nor_a_reload_loses_it(page):
     expect(grid.get_by_role("link")).to_have_count(64)
 
 
+def test_show_goes_on_with_a_question_that_a_first_look_left_open(page):
+    page.goto("#/explore?game=0.07")
+    settled(page)
+    with page.expect_request(re.compile("explore/quotient")) as request:
+        card(page, "Misère quotient").get_by_role("button", name="Show").click()
+    assert request.value.post_data_json["patient"]
+
+
 def test_long_work_is_partial_then_goes_on_and_can_be_cancelled(page, tmp_path):
     in_flight = questions_in_flight(page)
     page.goto("#/explore?game=0.07")
-    settled(page)
-    quotient = card(page, "Misère quotient")
+    quotient = partial_quotient(page)
     expect(quotient.get_by_role("status").first).to_contain_text("proved so far: heaps up to")
     path = downloaded(page, "Download the partial certificate", tmp_path)
     assert "partial" in path.name

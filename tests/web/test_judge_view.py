@@ -86,3 +86,11 @@ def test_long_work_can_be_cancelled(page):
     judge(page, "1999 2000\n0 0\n")
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_role("status")).to_have_text("Cancelled.")
+
+
+def test_an_empty_position_does_not_open_as_some_other_game(page):
+    page.goto("#/judge?format=hdu2509")
+    judge(page, "0\n")
+    page.locator("summary").click()
+    expect(page.locator(".case")).to_contain_text("The player to move wins")
+    expect(page.get_by_role("link", name="Play this position")).to_have_count(0)

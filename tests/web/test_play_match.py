@@ -189,3 +189,25 @@ def test_a_users_game_is_played_from_a_list_and_its_text_stays_text(open_page, t
         you.press("Enter")
         expect(you.notice).to_contain_text("never had a winning move")
         expect(page.locator("i")).to_have_count(0)
+
+
+def test_a_slow_double_click_makes_one_move(page):
+    you = Player(page, game="nim", heap=100, opponent="person")
+    page.locator(".listed-move").first.click()
+    expect(page.locator(".listed-move").first).to_contain_text("leave 98")
+    page.locator(".listed-move").first.dispatch_event("click", {"detail": 2})
+    you.type("1 9")
+    assert you.has_moved(2) == ["1:99", "1:90"]
+
+
+def test_a_mistyped_code_can_be_mended(page):
+    page.refusals.add(400)
+    you = Player(page, game="0.77", play="normal")
+    page.get_by_role("textbox", name="Code").fill("0.x7")
+    you.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("'x' is not")
+    expect(page.get_by_role("combobox", name="Game")).to_be_focused()
+    page.get_by_role("textbox", name="Code").fill("0.07")
+    you.press("Enter")
+    expect(you.status).to_have_text("Your move")
+    assert (you.address("game"), you.address("play")) == (["0.07"], ["normal"])

@@ -109,3 +109,11 @@ def test_what_is_too_large_to_draw_is_drawn_once_it_has_shrunk(page):
     you.type("d1")
     you.piece("b2").click()
     assert you.has_moved(3) == ["1:a3", "1:d1", "1:b2"]
+
+
+def test_only_the_last_bar_of_chomp_has_a_poisoned_corner(page):
+    you = Player(page, game="chomp", heap=["2x2", "1x3"], opponent="person")
+    expect(you.piece("a1")).to_have_count(2)
+    expect(you.piece("a1, poisoned")).to_have_count(0)
+    you.piece("a1").first.click()
+    expect(you.piece("a1, poisoned")).to_have_count(1)

@@ -21,3 +21,17 @@ def test_the_theme_follows_the_system_until_one_is_chosen(open_page):
 def test_an_unknown_view_is_named_as_such(page):
     page.goto("#/../nowhere")
     expect(page.get_by_role("alert")).to_contain_text("no such view")
+
+
+def test_a_mangled_address_is_no_dead_end_and_a_new_view_takes_the_focus(page):
+    page.goto("#/judge?format=nothing")
+    page.get_by_role("link", name="Start afresh").press("Enter")
+    expect(page.get_by_role("heading", name="2 answers")).to_be_visible()
+    expect(page.get_by_role("main")).to_be_focused()
+
+
+def test_a_view_that_cannot_be_fetched_says_what_to_do(page):
+    page.refusals.add(503)
+    page.route("**/judge/view.js", lambda route: route.fulfill(status=503))
+    page.goto("#/judge")
+    expect(page.get_by_role("alert")).to_contain_text("reload this page")

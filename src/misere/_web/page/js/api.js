@@ -10,6 +10,13 @@ export async function post(path, body, { signal } = {}) {
   return overNetwork(async () => (await request(path, posting(body, signal))).json());
 }
 
+/** Ask for something without which there is nothing to show. */
+export async function insist(path, body, signal) {
+  const answer = await post(path, body, { signal });
+  if (answer.undecided) throw new ApiError(answer.reason);
+  return answer;
+}
+
 /** Ask a long question. `onProgress` gets each line that says what is being done. */
 export async function stream(path, body, { signal, onProgress } = {}) {
   const response = await overNetwork(() => request(path, posting(body, signal)));
@@ -34,6 +41,38 @@ export async function stream(path, body, { signal, onProgress } = {}) {
 
 export function wasCancelled(error) {
   return error.name === "AbortError";
+}
+
+/** Do some asking. A failure goes to `onError`, and a cancellation just ends it. */
+export async function attempt(action, onError) {
+  try {
+    return await action();
+  } catch (error) {
+    if (error instanceof ApiError) onError(error);
+    else if (!wasCancelled(error)) throw error;
+    return null;
+  }
+}
+
+/** Work of which only the latest is wanted, and none once `signal` is aborted. */
+export class Latest {
+  #outer;
+  #own = new AbortController();
+
+  constructor(signal = new AbortController().signal) {
+    this.#outer = signal;
+  }
+
+  get signal() {
+    return AbortSignal.any([this.#outer, this.#own.signal]);
+  }
+
+  /** Cancel what has begun, and return the signal for what comes next. */
+  renew() {
+    this.#own.abort();
+    this.#own = new AbortController();
+    return this.signal;
+  }
 }
 
 function posting(body, signal) {

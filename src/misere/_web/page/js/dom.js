@@ -31,6 +31,12 @@ function fill(element, attributes, children) {
   return element;
 }
 
+/** It is switched off by aria-disabled, since a disabled one would drop the keyboard's focus. */
+export function button(label, action, attributes = {}) {
+  const onclick = ({ currentTarget }) => currentTarget.ariaDisabled !== "true" && action();
+  return h("button", { type: "button", onclick, ...attributes }, label);
+}
+
 /** A control under its label. */
 export function field(label, control) {
   return h("label", { class: "field" }, h("span", {}, label), control);
@@ -49,6 +55,11 @@ export function undecidedNotice(reason) {
   return h("p", { class: "notice" }, h("strong", {}, "Undecided. "), sentence(reason));
 }
 
+/** Write a number or a BigInt with commas. */
+export function grouped(number) {
+  return number.toLocaleString("en");
+}
+
 export function counted(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,34 +1,49 @@
 // Shows the view that the address names. A view's module exports show(root, params, signal).
 
-import { current } from "./address.js";
-import { ApiError, wasCancelled } from "./api.js";
+import { current, link } from "./address.js";
+import { ApiError, Latest, attempt } from "./api.js";
 import { errorNotice, h } from "./dom.js";
 import { offers } from "./games.js";
 import { setUpTheme } from "./theme.js";
 
 const tabs = [...document.querySelectorAll("nav a[data-view]")];
-let showing = new AbortController();
+const main = document.querySelector("main");
+const showing = new Latest();
 
-async function showCurrentView() {
-  showing.abort();
-  showing = new AbortController();
-  const { signal } = showing;
+async function showCurrentView({ isFirst = false }) {
+  const signal = showing.renew();
   const { view, params } = current();
   const root = h("div", { class: `stack view-${view}` });
   const tab = tabs.find((each) => each.dataset.view === view);
   for (const each of tabs) each.ariaCurrent = each === tab ? "page" : null;
   document.title = tab ? `${tab.textContent} · misere` : "misere";
-  document.querySelector("main").replaceChildren(root);
-  try {
+  main.replaceChildren(root);
+
+  async function open() {
     if (!tab) throw new ApiError("there is no such view; choose one above");
-    const [{ show }, { has_atlas }] = await Promise.all([import(`./${view}/view.js`), offers()]);
+    const [{ show }, { has_atlas }] = await Promise.all([load(view), offers()]);
     document.querySelector("[data-view=atlas]").hidden = !has_atlas;
     if (!signal.aborted) await show(root, params, signal);
-  } catch (error) {
-    if (wasCancelled(error)) return;
-    root.append(errorNotice(error));
-    if (!(error instanceof ApiError)) throw error;
   }
+
+  function complain(error) {
+    root.append(errorNotice(error));
+    // The view's tab would only lead back to this address.
+    if (tab && params.size) root.append(h("p", {}, h("a", { href: link(view) }, "Start afresh")));
+  }
+
+  await attempt(open, complain);
+  // What had the focus may have gone with the last view.
+  const isLost = document.activeElement === document.body;
+  if (isLost && !isFirst && !signal.aborted) main.focus({ preventScroll: true });
+}
+
+/** A browser does not ask again for a module that it has failed to fetch. */
+async function load(view) {
+  return import(`./${view}/view.js`).catch((error) => {
+    if (!(error instanceof TypeError)) throw error;
+    throw new ApiError("the server cannot be reached; reload this page once misere serve is running");
+  });
 }
 
 /** A view's tab leads back to where it was left. */
@@ -40,4 +55,4 @@ function keepPlace() {
 setUpTheme(document.querySelector("#theme"));
 addEventListener("click", keepPlace, { capture: true });
 addEventListener("hashchange", showCurrentView);
-showCurrentView();
+showCurrentView({ isFirst: true });

@@ -1,8 +1,8 @@
 // The Atlas view: the results of a survey, to search and sort. Each game opens in Explore.
 
 import { link, remember } from "../address.js";
-import { ApiError, stream, wasCancelled } from "../api.js";
-import { counted, errorNotice, field, h, sentence, setChildren, undecidedNotice } from "../dom.js";
+import { Latest, attempt, stream } from "../api.js";
+import { button, counted, errorNotice, field, grouped, h, sentence, setChildren, undecidedNotice } from "../dom.js";
 
 const TYPING_PAUSE = 200;
 const MEANINGS = {
@@ -35,25 +35,27 @@ export async function show(root, params, signal) {
   const totals = h("ul", { class: "totals" });
   const status = h("p", { class: "muted", role: "status" });
   const results = h("div", { class: "stack" });
-  let running = new AbortController();
+  const running = new Latest(signal);
 
   async function change(changes, pause = 0) {
     Object.assign(asked, changes);
-    running.abort();
-    running = new AbortController();
-    const own = AbortSignal.any([signal, running.signal]);
+    const own = running.renew();
     await new Promise((resolve) => setTimeout(resolve, pause));
     if (own.aborted) return;
     remember("atlas", inAddress(asked), { replace: true });
-    try {
-      const onProgress = (doing) => (status.textContent = sentence(doing));
-      draw(await stream("atlas", asked, { signal: own, onProgress }));
-    } catch (error) {
-      if (wasCancelled(error)) return;
-      if (!(error instanceof ApiError)) throw error;
-      status.textContent = "";
-      setChildren(results, errorNotice(error));
-    }
+    const onProgress = (doing) => (status.textContent = sentence(doing));
+    const found = await attempt(() => stream("atlas", asked, { signal: own, onProgress }), complain);
+    if (found) draw(found);
+  }
+
+  function complain(error) {
+    status.textContent = "";
+    // The address may name a column or a page that there is not, and no control is left to mend it.
+    const afresh = button("Start afresh", () => {
+      search.focus();
+      change({ sort: "game", descending: false, page: 1 });
+    });
+    setChildren(results, errorNotice(error), h("p", {}, afresh));
   }
 
   function draw(found) {
@@ -84,7 +86,7 @@ function inAddress({ search, sort, descending, page }) {
 }
 
 function total({ status, count, meaning }) {
-  const title = [h("strong", {}, count.toLocaleString("en")), ` ${status}`];
+  const title = [h("strong", {}, grouped(count)), ` ${status}`];
   return h("li", { class: "card" }, h("p", {}, title), h("p", { class: "muted" }, sentence(meaning)));
 }
 
@@ -93,11 +95,11 @@ function table({ headings, rows }, { sort, descending }, change) {
     const direction = name === sort && (descending ? "descending" : "ascending");
     const onclick = () => change({ sort: name, descending: direction === "ascending", page: 1 });
     const arrow = h("span", { "aria-hidden": true }, direction && (descending ? "↓" : "↑"));
-    const button = { type: "button", class: "quiet", title: MEANINGS[name], "data-control": name };
+    const attributes = { class: "quiet", title: MEANINGS[name], "data-control": name };
     return h(
       "th",
       { scope: "col", "aria-sort": direction || null },
-      h("button", { ...button, onclick }, name, arrow),
+      button([name, arrow], onclick, attributes),
     );
   };
   const row = ({ game, cells: [name, ...rest], error }) => [
@@ -120,8 +122,7 @@ function table({ headings, rows }, { sort, descending }, change) {
 function pager(page, pages, change) {
   const step = (name, to) => {
     const isPast = to < 1 || to > pages;
-    const onclick = () => isPast || change({ page: to });
-    return h("button", { type: "button", "data-control": name, "aria-disabled": isPast, onclick }, name);
+    return button(name, () => change({ page: to }), { "data-control": name, "aria-disabled": isPast });
   };
   const previous = step("Previous", Math.min(page - 1, pages));
   return h("div", { class: "pager" }, previous, `Page ${page} of ${pages}`, step("Next", page + 1));

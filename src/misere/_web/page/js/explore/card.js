@@ -45,11 +45,12 @@ export function card(visit, { route, title, about, settings = {}, shortcuts, nee
     progress.finish(answer, again);
   }
 
-  function begin() {
+  function begin({ isAsked = false } = {}) {
     const question = (latest = typed());
     const known = needs && !question[needs].trim() ? {} : visit.known(route, question);
     if (known) {
       show(known, question);
+      if (isAsked && known.limit === "time") return goOn(question);
       return progress.finish(known, () => goOn(question));
     }
     // The last answer stays, faded, so that the page does not jump.
@@ -62,7 +63,7 @@ export function card(visit, { route, title, about, settings = {}, shortcuts, nee
     for (const [name, value] of Object.entries(changes)) settings[name].input.value = value;
     visit.change(Object.fromEntries(controls.map(([, { key, input }]) => [key, input.value])));
     visit.setWantsMore(route, true);
-    begin();
+    begin({ isAsked: true });
   }
 
   function submit(event) {

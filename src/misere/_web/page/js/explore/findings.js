@@ -1,9 +1,8 @@
 // The cards of `misere analyze`: the period, the anti-Nim rule, tameness and the losing heaps.
 
 import { playLink } from "../address.js";
-import { h } from "../dom.js";
+import { grouped, h } from "../dom.js";
 import { box, card } from "./card.js";
-import { grouped } from "./pieces.js";
 
 const PLAYS = { misere: "Misère play", normal: "Normal play" };
 

@@ -42,10 +42,11 @@ function drawTable({ names, is_p, products }, hasNames) {
     return [left, " × ", right, " = ", result, kind(product)];
   }
 
+  const corner = h("span", { class: !hasNames && "visually-hidden" }, "×");
   const labels = () => names.map((_, element) => named(element));
   const table = labelledTable(
     { class: `products ${hasNames ? "named" : "mosaic"}`, "aria-label": "Multiplication table" },
-    { corner: hasNames && "×", columns: labels(), labels: labels(), rows: products.map((row) => row.map(drawCell)) },
+    { corner, columns: labels(), labels: labels(), rows: products.map((row) => row.map(drawCell)) },
   );
   const readout = walkable(table, "Point at a cell, or use the arrow keys, to read a product.", describe);
   return [h("div", { class: "scroll" }, table), readout];

@@ -1,10 +1,6 @@
 // Small things that several cards draw.
 
-import { h } from "../dom.js";
-
-export function grouped(number) {
-  return number.toLocaleString("en-US");
-}
+import { grouped, h } from "../dom.js";
 
 /** A term's meaning beside its sign, which is a class of `.swatch`. */
 export function legend(...entries) {

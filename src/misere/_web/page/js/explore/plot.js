@@ -1,7 +1,6 @@
 // A plot of Grundy values, drawn at its true size, with a cursor that reads them.
 
-import { h, setChildren, svg } from "../dom.js";
-import { grouped } from "./pieces.js";
+import { grouped, h, setChildren, svg } from "../dom.js";
 
 const MARGIN = { top: 12, right: 10, bottom: 40 };
 const DIGIT_WIDTH = 7.5;

@@ -1,16 +1,16 @@
 // The line that says how a question is going, with one button to cancel it or to go on.
 
-import { ApiError, wasCancelled } from "../api.js";
-import { h, sentence } from "../dom.js";
+import { Latest, attempt } from "../api.js";
+import { button, h, sentence } from "../dom.js";
 
 export class Progress {
   #visit;
   #onIdle;
-  #job = null;
+  #job = new Latest();
   #press = null;
   #doing = h("span", { class: "doing" });
   #ending = h("span", { role: "status" });
-  #button = h("button", { type: "button", onclick: () => this.#press() });
+  #button = button("", () => this.#press());
   #subject;
 
   /** `onIdle` should take the focus, when the button that had it goes away. */
@@ -27,29 +27,24 @@ export class Progress {
    * after a failure, and `onCancel` is told if the visitor cancels. A new question replaces the last.
    */
   async ask(route, question, { again, onCancel }) {
-    this.#job?.abort();
-    const job = (this.#job = new AbortController());
+    const signal = this.#job.renew();
     this.#show("working", "", "Cancel", () => {
-      job.abort();
+      this.#job.renew();
       onCancel?.();
       this.#show("stopped", "Cancelled.", "Go on", again);
     });
     const onProgress = (doing) => {
-      if (!job.signal.aborted) this.#doing.textContent = sentence(doing).replace(/\.$/, "…");
+      if (!signal.aborted) this.#doing.textContent = sentence(doing).replace(/\.$/, "…");
     };
-    try {
-      return await this.#visit.ask(route, question, { signal: job.signal, onProgress });
-    } catch (error) {
-      if (wasCancelled(error)) return null;
-      this.#show("failed", sentence(error.message), "Try again", again);
-      if (error instanceof ApiError) return null;
-      throw error;
-    }
+    return attempt(
+      () => this.#visit.ask(route, question, { signal, onProgress }),
+      (error) => this.#show("failed", sentence(error.message), "Try again", again),
+    );
   }
 
   /** Say how an answer ended. `goOn` is offered if more time could help. */
   finish(answer, goOn) {
-    this.#job?.abort();
+    this.#job.renew();
     if (!answer.undecided) return this.#show("idle", "Done.");
     const why = `Undecided: ${answer.reason}.`;
     if (answer.limit === "time") this.#show("stopped", why, "Go on", goOn);

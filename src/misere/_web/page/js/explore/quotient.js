@@ -1,9 +1,9 @@
 // The card of the misère quotient: its size, its presentation, its heaps and its certificate.
 
-import { h } from "../dom.js";
+import { button, grouped, h } from "../dom.js";
 import { box, card } from "./card.js";
 import { formula, multiplication } from "./monoid.js";
-import { folded, grouped } from "./pieces.js";
+import { folded } from "./pieces.js";
 import { Progress } from "./progress.js";
 
 const LISTED_AT_FIRST = 30;
@@ -29,7 +29,7 @@ export function quotientCard(visit, about) {
 function drawQuotient(visit, found, question) {
   const noun = found.heaps ? "heap" : "component";
   const generator = ([name, own]) => [formula(name), found.heaps ? ` is heap ${own}` : [" is ", h("code", {}, own)]];
-  const tag = h("span", { class: "tag" }, "partial");
+  const tag = h("span", { class: "tag warm" }, "partial");
   const presentation = h(
     "div",
     { class: "stack" },
@@ -114,8 +114,8 @@ function certificate(visit, found, question) {
   const extent = found.is_partial ? `-partial-${found.to_heap}` : "";
   const name = `quotient-${visit.game.replace(/[^\w.]+/g, "-").slice(0, 60)}${extent}.json`;
   const label = found.is_partial ? "Download the partial certificate" : "Download the certificate";
-  const button = h("button", { type: "button", class: "primary", onclick: download }, label);
-  const progress = new Progress(visit, "Certificate", () => button.focus());
+  const getter = button(label, download, { class: "primary" });
+  const progress = new Progress(visit, "Certificate", () => getter.focus());
 
   async function download() {
     const shown = { ...question, to: String(found.to_heap ?? "") };
@@ -125,7 +125,7 @@ function certificate(visit, found, question) {
     if (answer.found) save(name, answer.found.certificate);
   }
 
-  return part("Certificate", about, button, progress.element);
+  return part("Certificate", about, getter, progress.element);
 }
 
 function save(name, text) {

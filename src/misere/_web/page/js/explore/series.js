@@ -1,7 +1,6 @@
 // What the server found, as the marks of a plot: a dot for each heap, or else shaded cells.
 
-import { svg } from "../dom.js";
-import { grouped } from "./pieces.js";
+import { grouped, svg } from "../dom.js";
 
 /**
  * Give the `columns` that a reader can point at, each {first, last, least, greatest}, the words

@@ -1,8 +1,8 @@
 // The card of Grundy values: a plot, its period, and the same values as numbers.
 
-import { h, setChildren } from "../dom.js";
+import { button, grouped, h, setChildren } from "../dom.js";
 import { box, card } from "./card.js";
-import { folded, grouped, labelledTable, legend, scrollable, wrappedTable } from "./pieces.js";
+import { folded, labelledTable, legend, scrollable, wrappedTable } from "./pieces.js";
 import { plot } from "./plot.js";
 import { seriesOf } from "./series.js";
 
@@ -30,7 +30,7 @@ export function valuesCard(visit) {
   function periodLegend({ preperiod, period: length }) {
     const last = preperiod + length - 1;
     const whole = Math.min(preperiod + 3 * length, SHORTCUTS.at(-1));
-    const widen = h("button", { type: "button", onclick: () => showRange(0, whole) }, "Show the period");
+    const widen = button("Show the period", () => showRange(0, whole));
     return h(
       "div",
       { class: "row" },
@@ -43,8 +43,8 @@ export function valuesCard(visit) {
   }
 
   const shortcut = (to) => {
-    const attributes = { type: "button", class: "quiet", "aria-label": `Show heaps up to ${grouped(to)}` };
-    return h("button", { ...attributes, onclick: () => showRange(0, to) }, grouped(to));
+    const attributes = { class: "quiet", "aria-label": `Show heaps up to ${grouped(to)}` };
+    return button(grouped(to), () => showRange(0, to), attributes);
   };
   const { element, ask } = card(visit, {
     route: "values",

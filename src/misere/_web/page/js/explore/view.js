@@ -1,7 +1,7 @@
 // The Explore view: one game, and a card for each thing that can be asked about it.
 
 import { remember } from "../address.js";
-import { ApiError, post, wasCancelled } from "../api.js";
+import { Latest, attempt, insist } from "../api.js";
 import { errorNotice, h, setChildren } from "../dom.js";
 import { gamePicker } from "../games.js";
 import { antiNimCard, losingHeapsCard, periodCard, tameCard } from "./findings.js";
@@ -16,25 +16,17 @@ let lastFollowed = null;
 
 export async function show(root, params, signal) {
   const body = h("div", { class: "stack", onclick: noteLink });
-  let shown = new AbortController();
+  const shown = new Latest(signal);
 
-  async function showGame(settings) {
-    shown.abort();
-    shown = new AbortController();
-    const untilLeft = AbortSignal.any([signal, shown.signal]);
+  async function draw(settings, untilLeft) {
     const game = settings.get("game") ?? FIRST_GAME;
-    try {
-      const about = await post("explore/about", { game }, { signal: untilLeft });
-      if (about.undecided) throw new ApiError(about.reason);
-      const visit = new Visit(game, settings, untilLeft);
-      document.title = `${about.title} · Explore · misere`;
-      setChildren(body, heading(about), cards(visit, about));
-    } catch (error) {
-      if (wasCancelled(error)) return;
-      setChildren(body, errorNotice(error));
-      if (!(error instanceof ApiError)) throw error;
-    }
+    const about = await insist("explore/about", { game }, untilLeft);
+    document.title = `${about.title} · Explore · misere`;
+    setChildren(body, heading(about), cards(new Visit(game, settings, untilLeft), about));
   }
+
+  const complain = (error) => setChildren(body, errorNotice(error));
+  const showGame = (settings) => attempt(() => draw(settings, shown.renew()), complain);
 
   function choose(game) {
     remember("explore", { game });

@@ -1,8 +1,8 @@
 // The list of answers. Each opens to show the positions behind it, and why they are won or lost.
 
 import { playLink } from "../address.js";
-import { ApiError, stream, wasCancelled } from "../api.js";
-import { counted, errorNotice, h, sentence, setChildren, undecidedNotice } from "../dom.js";
+import { attempt, stream } from "../api.js";
+import { button, counted, errorNotice, grouped, h, setChildren, undecidedNotice } from "../dom.js";
 import { why } from "../why.js";
 
 const AT_A_TIME = 100;
@@ -11,7 +11,7 @@ const LONGEST_SHOWN = 2000;
 /** `asked` is the input and its format, as they were when these answers were given. */
 export function answerList(answers, asked, signal) {
   const list = h("ol", { class: "answers" });
-  const more = h("button", { type: "button", onclick: () => showMore().focus() }, "Show more");
+  const more = button("Show more", () => showMore().focus());
 
   function showMore() {
     const start = list.childElementCount;
@@ -38,7 +38,7 @@ function item(answer, number, asked, signal) {
   const summary = h(
     "summary",
     {},
-    h("span", { class: "muted" }, `Case ${number.toLocaleString("en")}`),
+    h("span", { class: "muted" }, `Case ${grouped(number)}`),
     " ",
     h("span", { class: "answer mono" }, text),
   );
@@ -48,14 +48,13 @@ function item(answer, number, asked, signal) {
     if (!details.open || isExplained) return;
     isExplained = true;
     setChildren(body, h("p", { class: "muted" }, "Working…"));
-    try {
-      setChildren(body, await explanation({ ...asked, case: number }, signal));
-    } catch (error) {
-      if (wasCancelled(error)) return;
-      if (!(error instanceof ApiError)) throw error;
-      isExplained = false;
-      setChildren(body, errorNotice(error));
-    }
+    await attempt(
+      async () => setChildren(body, await explanation({ ...asked, case: number }, signal)),
+      (error) => {
+        isExplained = false;
+        setChildren(body, errorNotice(error));
+      },
+    );
   }
 
   const details = h("details", { ontoggle: explain }, summary, body);
@@ -66,11 +65,12 @@ async function explanation(asked, signal) {
   const found = await stream("case", asked, { signal });
   if (found.undecided) return undecidedNotice(found.reason);
   if (found.positions.length === 0) {
-    return h("p", {}, "The problem's own conditions settle this case. It needs no game.");
+    const sources = "It comes from the problem's own conditions, or from a table of values.";
+    return h("p", {}, `No single position lies behind this answer. ${sources}`);
   }
   const parts = [];
   for (const position of found.positions) parts.push(await explained(position, signal));
-  return [parts, found.more_positions && h("p", { class: "muted" }, sentence("and more positions"))];
+  return [parts, found.more_positions && h("p", { class: "muted" }, "And more positions.")];
 }
 
 async function explained(position, signal) {
@@ -82,6 +82,7 @@ async function explained(position, signal) {
     { class: "stack tight" },
     h("p", {}, name, h("span", { class: "mono" }, heaps.join(" + ") || "nothing")),
     await why(position, signal),
-    h("p", {}, h("a", { href: playLink(position) }, "Play this position")),
+    // With no heaps, Play would suggest some of its own.
+    heaps.length > 0 && h("p", {}, h("a", { href: playLink(position) }, "Play this position")),
   );
 }

@@ -1,7 +1,7 @@
 // The box for a judge's input, which also takes a file that is dropped or chosen.
 
 import { ApiError } from "../api.js";
-import { h } from "../dom.js";
+import { button, h } from "../dom.js";
 
 const MOST_BYTES = 2 * 2 ** 20;
 
@@ -56,7 +56,7 @@ export function inputBox(text, { onFile, onError }) {
     area.scrollTo(0, (line - 1) * height - area.clientHeight / 2);
   }
 
-  const open = h("button", { type: "button", onclick: () => chooser.click() }, "Open a file…");
+  const open = button("Open a file…", () => chooser.click());
   return { area, opener: [open, chooser], acceptDrops, pointAt };
 }
 

@@ -1,8 +1,8 @@
 // The Judge view: an input, its format, and the answers.
 
 import { remember } from "../address.js";
-import { ApiError, get, stream, wasCancelled } from "../api.js";
-import { errorNotice, field, h, sentence, setChildren, undecidedNotice } from "../dom.js";
+import { ApiError, Latest, attempt, get, stream } from "../api.js";
+import { button, errorNotice, field, h, sentence, setChildren, undecidedNotice } from "../dom.js";
 import { recall, store } from "../storage.js";
 import { answerList } from "./answers.js";
 import { inputBox } from "./input.js";
@@ -17,25 +17,23 @@ export async function show(root, params, signal) {
   const choice = formatChoice(listing, params, judge);
   const results = h("section", { class: "card stack", "aria-label": "Answers" });
   const status = h("p", { class: "muted", role: "status" });
-  const cancel = h("button", { type: "button", hidden: true, onclick: stop }, "Cancel");
+  const cancel = button("Cancel", stop, { hidden: true });
   const saved = recall("sessionStorage", "judge-input");
   const box = inputBox(saved ?? (params.has("format") ? "" : SAMPLE), {
     onFile: judge,
     onError: (error) => setChildren(results, errorNotice(error)),
   });
-  let running = new AbortController();
+  const running = new Latest(signal);
 
   function stop() {
-    running.abort();
+    running.renew();
     box.area.focus();
     cancel.hidden = true;
     status.textContent = "Cancelled.";
   }
 
   async function judge() {
-    running.abort();
-    running = new AbortController();
-    const own = AbortSignal.any([signal, running.signal]);
+    const own = running.renew();
     const { strict, ...format } = choice.read();
     const asked = { ...format, input: box.area.value };
     remember("judge", { ...format, strict: strict ? 1 : null }, { replace: true });
@@ -44,21 +42,20 @@ export async function show(root, params, signal) {
     cancel.hidden = true;
     setChildren(results, h("p", { class: "muted" }, "The answers will appear here."));
     if (!asked.input.trim()) return;
-    try {
-      const onProgress = (doing) => {
-        status.textContent = sentence(doing);
-        cancel.hidden = false;
-      };
-      const done = await stream("judge", { ...asked, strict }, { signal: own, onProgress });
-      setChildren(results, report(done, asked, box, own));
-      status.textContent = done.stopped || done.undecided ? "" : "Answered.";
-    } catch (error) {
-      if (wasCancelled(error)) return;
-      if (!(error instanceof ApiError)) throw error;
-      setChildren(results, errorNotice(error));
-      status.textContent = "";
-    }
+    const done = await attempt(
+      () => stream("judge", { ...asked, strict }, { signal: own, onProgress }),
+      (error) => setChildren(results, errorNotice(error)),
+    );
+    if (own.aborted) return;
+    if (done) setChildren(results, report(done, asked, box, own));
+    status.textContent = !done || done.stopped || done.undecided ? "" : "Answered.";
+    if (document.activeElement === cancel) box.area.focus();
     cancel.hidden = true;
+  }
+
+  function onProgress(doing) {
+    status.textContent = sentence(doing);
+    cancel.hidden = false;
   }
 
   function keepInput() {
@@ -151,7 +148,7 @@ function fault({ reason, line }, { input }, box) {
     h("p", {}, sentence(reason)),
     line && [
       h("pre", { class: "faulty" }, h("span", { class: "muted" }, `${line} │ `), text.slice(0, LONGEST_QUOTED)),
-      h("p", {}, h("button", { type: "button", onclick: () => box.pointAt(line) }, `Go to line ${line}`)),
+      h("p", {}, button(`Go to line ${line}`, () => box.pointAt(line))),
     ],
   );
 }

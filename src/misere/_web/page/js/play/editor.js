@@ -1,9 +1,8 @@
 // The position editor: a line for each heap or component. The server checks it before play begins.
 
-import { ApiError, wasCancelled } from "../api.js";
-import { errorNotice, h, setChildren } from "../dom.js";
-import { button } from "./button.js";
-import { insist, suggestStart } from "./match.js";
+import { attempt, insist } from "../api.js";
+import { button, errorNotice, h, setChildren } from "../dom.js";
+import { suggestStart } from "./match.js";
 
 const SPELLINGS = {
   heaps: "A size may be huge, such as 10^18.",
@@ -52,14 +51,9 @@ export function editor(match, onDone, signal) {
     );
   }
 
-  async function attempt(action) {
+  function ask(action) {
     complaint.replaceChildren();
-    try {
-      await action();
-    } catch (error) {
-      if (error instanceof ApiError) complaint.append(errorNotice(error));
-      else if (!wasCancelled(error)) throw error;
-    }
+    attempt(action, (error) => setChildren(complaint, errorNotice(error)));
   }
 
   const add = () => fill([...texts(), ofHeaps ? "3" : texts().at(-1)], Infinity);
@@ -69,7 +63,7 @@ export function editor(match, onDone, signal) {
     onDone((await insist("match", { game, play, heaps: texts() }, signal)).start.heaps);
   const onsubmit = (event) => {
     event.preventDefault();
-    attempt(finish);
+    ask(finish);
   };
   const element = h(
     "details",
@@ -84,7 +78,7 @@ export function editor(match, onDone, signal) {
         "div",
         { class: "row" },
         button(`Add a ${noun}`, add),
-        ofHeaps && button("Random", () => attempt(shuffle)),
+        ofHeaps && button("Random", () => ask(shuffle)),
       ),
       complaint,
       h("button", { class: "primary" }, "Play from here"),

@@ -1,6 +1,6 @@
 // A match as the server has told it, and as the address holds it.
 
-import { ApiError, post } from "../api.js";
+import { ApiError, insist } from "../api.js";
 
 export const OPPONENTS = {
   computer: "computer",
@@ -29,13 +29,6 @@ export function readSettings(params) {
     guesses: params.getAll("guess").map(Number),
     why: params.get("why") === "1",
   };
-}
-
-/** Ask for something without which there is nothing to show. */
-export async function insist(path, body, signal) {
-  const answer = await post(path, body, { signal });
-  if (answer.undecided) throw new ApiError(answer.reason);
-  return answer;
 }
 
 export async function suggestStart({ game, play, opponent }, seed, signal) {

@@ -1,8 +1,7 @@
 // Moving without pointing: from a list of the legal moves, or by typing.
 
-import { errorNotice, field, h, setChildren } from "../dom.js";
-import { button } from "./button.js";
-import { insist } from "./match.js";
+import { insist } from "../api.js";
+import { button, errorNotice, field, h, setChildren } from "../dom.js";
 
 export class MoveBox {
   #list = h("div", {

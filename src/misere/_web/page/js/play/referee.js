@@ -1,7 +1,7 @@
 // Running a match: it sends moves to the server, keeps the address, and tells the screen.
 
 import { remember } from "../address.js";
-import { ApiError, post, wasCancelled } from "../api.js";
+import { ApiError, Latest, attempt, post, wasCancelled } from "../api.js";
 
 // Past this, a person's move is shown without waiting for the reply to it.
 const PATIENCE_MS = 500;
@@ -9,12 +9,13 @@ const PATIENCE_MS = 500;
 export class Referee {
   #signal;
   #moving = null;
-  #looking = new AbortController();
+  #looking;
 
   /** `screen` has draw(fresh), and a method for each thing that there may be to say. */
   constructor(match, screen, signal) {
     Object.assign(this, { match, screen });
     this.#signal = signal;
+    this.#looking = new Latest(signal);
   }
 
   begin() {
@@ -75,7 +76,7 @@ export class Referee {
 
   /** Ask about the present position. The question is dropped as soon as that changes. */
   look(action, onError = (error) => this.screen.sayError(error)) {
-    return reporting(action(AbortSignal.any([this.#signal, this.#looking.signal])), onError);
+    return attempt(() => action(this.#looking.signal), onError);
   }
 
   #accept(answer, how) {
@@ -87,8 +88,7 @@ export class Referee {
   }
 
   #changed(fresh, how) {
-    this.#looking.abort();
-    this.#looking = new AbortController();
+    this.#looking.renew();
     remember("play", this.match.params, how);
     this.screen.draw(fresh);
   }
@@ -97,7 +97,7 @@ export class Referee {
     if (this.#moving) return;
     const moving = (this.#moving = new AbortController());
     const signal = AbortSignal.any([this.#signal, moving.signal]);
-    await reporting(action(signal), (error) => this.screen.sayError(error));
+    await attempt(() => action(signal), (error) => this.screen.sayError(error));
     if (this.#moving === moving) this.#moving = null;
   }
 }
@@ -113,14 +113,5 @@ async function withQuickReply(asked, signal) {
     return null;
   } finally {
     clearTimeout(timer);
-  }
-}
-
-async function reporting(work, onError) {
-  try {
-    await work;
-  } catch (error) {
-    if (error instanceof ApiError) onError(error);
-    else if (!wasCancelled(error)) throw error;
   }
 }

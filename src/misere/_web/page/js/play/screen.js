@@ -1,8 +1,7 @@
 // All that changes as a match goes on: whose turn it is, the table, and what there is to say.
 
-import { errorNotice, h, sentence, setChildren } from "../dom.js";
+import { button, errorNotice, h, sentence, setChildren } from "../dom.js";
 import { why } from "../why.js";
-import { button } from "./button.js";
 import { logEntries, review } from "./log.js";
 import { MoveBox } from "./move_box.js";
 import { Referee } from "./referee.js";
@@ -38,6 +37,7 @@ export class Screen {
       h("div", { class: "play-buttons" }, Object.values(this.#buttons)),
       this.#moveBox.element,
     );
+    ignoreStrayClicks(card);
     this.main = h("div", { class: "stack" }, card, this.#why);
     this.log = h("section", { class: "card stack tight" }, h("h2", {}, "Moves"), this.#entries);
   }
@@ -167,4 +167,17 @@ export class Screen {
     const next = this.#moveBox.focusAfter(focused) ?? this.#table.current ?? this.#status;
     next.focus({ preventScroll: true });
   }
+}
+
+/** If a double click's first click removes what it hit, the second must not hit what replaces it. */
+function ignoreStrayClicks(element) {
+  let first = null;
+  const check = (event) => {
+    if (event.detail <= 1) first = event.target;
+    else if (!first?.isConnected) {
+      event.stopPropagation();
+      event.preventDefault();
+    }
+  };
+  element.addEventListener("click", check, { capture: true });
 }

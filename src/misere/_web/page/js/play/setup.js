@@ -16,13 +16,16 @@ export function restoreFocus(root) {
   focusedName = null;
 }
 
+/** `name` is that of the control at which the choice was made. */
+export function goFrom(name, params) {
+  if (link("play", params) === location.hash) return;
+  focusedName = name;
+  go("play", params);
+}
+
 export async function setup(match, signal) {
-  const begin = (name, changes) => {
-    const params = { ...match.params, move: null, guess: null, ...changes };
-    if (link("play", params) === location.hash) return;
-    focusedName = name;
-    go("play", params);
-  };
+  const begin = (name, changes) =>
+    goFrom(name, { ...match.params, move: null, guess: null, ...changes });
   const menu = (name, options) => {
     const onchange = ({ target }) => begin(name, { [name]: target.value });
     const option = ([value, label]) =>

@@ -1,7 +1,6 @@
 // The table: it draws the pieces of any game, and turns pointing at them into moves.
 
-import { h, setChildren } from "../dom.js";
-import { button } from "./button.js";
+import { button, h, setChildren } from "../dom.js";
 import { Pointing } from "./pointing.js";
 import { components } from "./tables/components.js";
 import { heaps } from "./tables/heaps.js";

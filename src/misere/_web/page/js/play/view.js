@@ -3,9 +3,10 @@
 import { link } from "../address.js";
 import { ApiError } from "../api.js";
 import { errorNotice, h, sentence } from "../dom.js";
+import { gamePicker } from "../games.js";
 import { Match, readSettings } from "./match.js";
 import { Screen } from "./screen.js";
-import { restoreFocus, setup } from "./setup.js";
+import { goFrom, restoreFocus, setup } from "./setup.js";
 
 export async function show(root, params, signal) {
   let match;
@@ -13,7 +14,8 @@ export async function show(root, params, signal) {
     match = await Match.load(readSettings(params), signal);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    root.append(cannotOpen(error, params));
+    root.append(await cannotOpen(error, params));
+    restoreFocus(root);
     return;
   }
   const screen = new Screen(match, signal);
@@ -49,13 +51,16 @@ export async function show(root, params, signal) {
   restoreFocus(root);
 }
 
-function cannotOpen(error, params) {
+/** A code may only be mistyped, so it is offered again. */
+async function cannotOpen(error, params) {
   const start = { game: params.get("game"), play: params.get("play"), heap: params.getAll("heap") };
+  const choose = (game) => goFrom("game", { game, play: start.play, opponent: params.get("opponent") });
   return h(
     "section",
     { class: "card stack" },
     h("h1", {}, "This game cannot be opened"),
     errorNotice(error),
+    await gamePicker(start.game ?? "apples", choose),
     h(
       "div",
       { class: "row" },

@@ -69,9 +69,11 @@ export function chomp(scene, { index, first, changes, now }) {
     board.squares
       .filter((each) => each.row >= row && each.column >= column && holds(now, each))
       .map((each) => each.element);
+  // Eating a corner is the last move only if no other bar is left.
+  const isAlone = scene.match.now.components.every((bar, at) => at === index || !bar.has_move);
   for (const square of board.squares) {
     const { element, name } = square;
-    const isPoisoned = name === "a1" && scene.match.play === "misere";
+    const isPoisoned = name === "a1" && isAlone && scene.match.play === "misere";
     element.append(chocolate(isPoisoned));
     if (holds(now, square)) {
       if (isPoisoned) describe(square, "poisoned");

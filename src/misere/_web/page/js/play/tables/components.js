@@ -1,6 +1,6 @@
 // Games on components: each is drawn by its own kind of table, or failing that is shown as text.
 
-import { h } from "../../dom.js";
+import { grouped, h } from "../../dom.js";
 import { chomp, cram, notakto } from "./boards.js";
 import { hackenbush } from "./graph.js";
 import { euclid, fibonacci, severalHeaps } from "./stacks.js";
@@ -40,7 +40,7 @@ export function components(scene) {
     "div",
     { class: `components of-${look.table} ${drawn.length > 1 ? "several" : ""}` },
     drawn.map(({ figure }) => figure),
-    hidden > 0 && h("p", { class: "muted" }, `and ${hidden.toLocaleString("en")} more`),
+    hidden > 0 && h("p", { class: "muted" }, `and ${grouped(hidden)} more`),
   );
   return {
     element,

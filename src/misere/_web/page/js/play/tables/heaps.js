@@ -1,6 +1,6 @@
 // Games of heaps. Each heap of the start keeps its own shelf, however it is split later.
 
-import { h } from "../../dom.js";
+import { grouped, h } from "../../dom.js";
 import { MOST_PIECES, gap, heap, shelves } from "./shelf.js";
 
 const MOST_ROWS = 40;
@@ -28,7 +28,7 @@ export function heaps(scene) {
 
   const element = shelves(rows.slice(0, MOST_ROWS).map((row) => row.map(draw).flat(2)));
   const hidden = now.heaps.length - drawn.length;
-  if (hidden) element.append(h("p", { class: "muted" }, `and ${hidden.toLocaleString("en")} more`));
+  if (hidden) element.append(h("p", { class: "muted" }, `and ${grouped(hidden)} more`));
   return {
     element,
     how: how(look),

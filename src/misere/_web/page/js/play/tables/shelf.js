@@ -3,7 +3,7 @@
 // A row is a list of stretches. One with a `turn` is the gap that the turn left, and any other is
 // a heap.
 
-import { h } from "../../dom.js";
+import { grouped, h } from "../../dom.js";
 import { piece } from "./pieces.js";
 
 export const MOST_PIECES = 60n;
@@ -14,7 +14,7 @@ export function number(size, sign = "") {
   const digits = String(size);
   const groups =
     digits.length <= LONGEST_NUMBER
-      ? size.toLocaleString("en").split(/(?<=,)/)
+      ? grouped(size).split(/(?<=,)/)
       : [`${digits.slice(0, 8)}…`, `${digits.slice(-8)} (${digits.length} digits)`];
   const breakable = groups.map((group) => [group, h("wbr")]);
   return h("span", { class: "number" }, sign && `${sign}\u00a0`, breakable);
