@@ -156,9 +156,12 @@ def test_what_cannot_be_decided_is_never_guessed_unasked(server):
         ("chomp", "misere", ["(3,2)"]),
     ],
 )
-def test_the_reason_is_that_of_the_command(server, game, play, heaps):
+def test_the_reason_is_that_of_the_command(game, play, heaps):
     position = Game(game, play=play).position(heaps)
-    answer = server.ask("why", game=game, play=play, heaps=[*map(str, heaps)])
+    # The shared server may have proved more of this game, and so give another reason.
+    asked = {"game": game, "play": play, "heaps": [*map(str, heaps)]}
+    with SharedLimits():
+        answer = why.why(Games([], None, 1024), asked)
     said = " ".join(position.explain().split())
     assert answer["outcome"] == position.outcome().value
     assert f"Why ({answer['method']})" in said
