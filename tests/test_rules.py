@@ -118,3 +118,7 @@ def test_a_function_differs_once_its_file_has_changed(tmp_path):
     assert before == Rules.parse(f"{file}:f")
     file.write_text(file.read_text().replace("1", "2"))
     assert before != Rules.parse(f"{file}:f")
+
+
+def test_a_code_with_no_move_says_so():
+    assert Rules.parse("0.0")._in_words() == "No heap has a move."

@@ -91,9 +91,11 @@ class CodedRules(Rules):
             which = "any amount but these" if code.largest_forbidden else "one of these amounts"
             return f"A move takes {which} from one heap: {amounts}."
         takes = list(islice(code.takes(len(code.head) + 7 * len(code.cycle)), 7))
+        if not takes:
+            return "No heap has a move."
         kinds = [f"take {take} and leave {_what_may_be_left(code.digit(take))}" for take in takes]
         more = "; and so on, by the code" if len(takes) > 6 else ""
-        return f"In one heap, a move may: {'; '.join(kinds[:6]) or 'do nothing at all'}{more}."
+        return f"In one heap, a move may: {'; '.join(kinds[:6])}{more}."
 
     def _identity(self) -> object:
         return self._code_text
