@@ -61,7 +61,7 @@ class Player:
         return {
             "game": self._name,
             "heaps": list(map(str, self._heaps)),
-            "move": {"index": move.index, "name": move.name},
+            "move": {"index": move.index, "name": "+".join(map(str, move.leaves or [0]))},
             "reply": "perfect",
         }
 

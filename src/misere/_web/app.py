@@ -25,7 +25,7 @@ def make_app(pool: Pool) -> FastAPI:
     app.state.pool = pool
     app.exception_handler(RequestValidationError)(_bad_request)
     app.exception_handler(HTTPException)(_refused)
-    for routes in (solve, explore, play, judge, atlas):
+    for routes in (play, solve, explore, judge, atlas):  # They are tried in order, so moves lead.
         app.include_router(routes.router, prefix="/api")
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise.
     app.get("/", include_in_schema=False)(_page)
