@@ -75,18 +75,18 @@ def _check_generation(claim: Certificate) -> list[int]:
 
 
 def _check_monoid_laws(claim: Certificate, generators: list[int]) -> Work[None]:
-    table = claim.table
-    if table[0] != list(range(len(table))):
+    table = list(map(tuple, claim.table))
+    if table[0] != tuple(range(len(table))):
         raise _wrong("the monoid laws", "element 0 is not the identity")
     for x, (row, column) in enumerate(zip(table, zip(*table, strict=True), strict=True)):
-        if row != list(column):
+        if row != column:
             raise _wrong("the monoid laws", f"element {x} is not commutative")
     # Light's test: (xg)y = x(gy) for the generators g implies it for all g.
     for g in generators:
         times_g = itemgetter(*table[g])
         for x, row in enumerate(table):
             yield 1 + len(row) // 100, "checking the monoid laws"
-            if table[row[g]] != list(times_g(row)):
+            if table[row[g]] != times_g(row):
                 raise _wrong("the monoid laws", f"{x} times {g} is not associative")
 
 
@@ -173,7 +173,8 @@ def _check_every_n_has_a_move_to_p(
                 continue
             yield 4 + order // 25, doing
             y = table[x][element]
-            new = _divided(rests, table[element]) & _divided(idle, table[x]) & ~reached[y]
+            if new := _divided(rests, table[element]) & ~reached[y]:
+                new &= _divided(idle, table[x])
             if new & 1:
                 raise _wrong("the outcomes", f"an N position of element {y} has no move to P")
             if new:

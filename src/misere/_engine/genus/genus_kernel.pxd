@@ -1,6 +1,8 @@
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
+from misere._core cimport prefetch
+
 @cython.final
 cdef class Superscripts:
     cdef uint64_t[::1] keys, primes, factors, stack

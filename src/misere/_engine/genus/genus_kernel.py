@@ -9,6 +9,8 @@ from __future__ import annotations
 
 from array import array
 
+from misere._core import prefetch
+
 DONE, UNFINISHED, NEEDS_SLOTS, NEEDS_STACK, NEEDS_LENGTH, OVERFLOW = range(6)
 
 
@@ -88,6 +90,10 @@ class Superscripts:
     def _see(self, others: int, first: int, stop: int) -> None:
         """Stamp the entries of each known option, and push the others."""
         length = self.length
+        for option in range(first, stop):  # The reads below can then overlap.
+            slot = others * self.factors[option] % len(self.keys)
+            prefetch.prefetch(self.keys[slot])
+            prefetch.prefetch(self.entries[slot * length])
         for option in range(stop - 1, first - 1, -1):
             key = others * self.factors[option]
             slot = self.slot(key)
