@@ -13,7 +13,7 @@ COLOURS = {
     "wild, with a full quotient": "#7a1f12",
     "tame, solved": "#3d8f8a",
     "wild, unsolved": "#e6c58a",
-    "unsolved, and tame as far as tested": "#f7f4ee",
+    "not wild, but with no period yet": "#f7f4ee",
 }
 PAIRS = [f"{first}{second}" for first in range(8) for second in range(8)]
 
