@@ -7,11 +7,12 @@ from argparse import Namespace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from misere._cli import format_options, options, terminal
+from misere._cli import format_options, terminal
 from misere._cli.parser import Parser, number
 from misere._cli.stress import add_reference, unwind_on_signals
 from misere._core.errors import InputError
 from misere._core.files import make_folder, write_atomically
+from misere._core.limits import current_limits
 from misere.contest._generate import ExampleSet
 
 
@@ -33,7 +34,7 @@ def run(args: Namespace) -> None:
     if seed is None:  # Tools call a generator again and again, and expect something new.
         seed = int.from_bytes(os.urandom(4))
     subject = format_options.chosen_subject(args)
-    examples = ExampleSet(subject, options.shared(), seed, args.reference)
+    examples = ExampleSet(subject, current_limits(), seed, args.reference)
     if args.seed is None:
         terminal.note(f"using --seed {seed}")
     if args.out is None:

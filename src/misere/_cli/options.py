@@ -8,7 +8,7 @@ from misere._cli import terminal
 from misere._cli.parser import Parser
 from misere._core.deadline import Deadline
 from misere._core.errors import InputError, quote
-from misere._core.limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, SharedLimits, shared_limits
+from misere._core.limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, SharedLimits, current_limits
 from misere._rules.base import Rules
 
 TYPE_CHECKING = False
@@ -71,16 +71,9 @@ def limits(args: argparse.Namespace) -> SharedLimits:
     return SharedLimits(args.timeout, args.memory, terminal.progress())
 
 
-def shared() -> SharedLimits:
-    """Return the limits that are in force."""
-    in_force = shared_limits()
-    assert in_force, "every command runs within its limits"
-    return in_force
-
-
 def clock() -> Deadline:
     """Return the command's clock. It runs while a game works, and inside `with clock():`."""
-    return shared().deadline()
+    return current_limits().deadline()
 
 
 def game(args: argparse.Namespace) -> Game:

@@ -13,6 +13,7 @@ from misere._api.match import Match, fair_start
 from misere._cli import options, terminal
 from misere._cli.parser import Parser
 from misere._core.errors import IllegalMoveError, LimitExceeded
+from misere._core.limits import current_limits
 from misere._core.records import Move, NamedMove
 from misere._core.work import Result
 from misere._render import position, text
@@ -72,7 +73,7 @@ class _Dialogue:
 
     def _in_time(self, think: Callable[[], Result]) -> Result:
         """Each move has the whole time limit."""
-        with options.shared().renewed(), options.clock():
+        with current_limits().renewed(), options.clock():
             return think()
 
     def _help(self) -> None:

@@ -10,6 +10,7 @@ from misere._cli import options, terminal
 from misere._cli.parser import Parser, number
 from misere._core.errors import InputError, LimitExceeded, RulesError
 from misere._core.hints import Any
+from misere._core.limits import current_limits
 from misere._render import quotient as render
 from misere._render import text
 from misere._rules.notation import parse_built_in
@@ -65,7 +66,7 @@ def _components(game: Game, words: list[str]) -> tuple[Any, ...] | None:
 
 
 def _so_far(game: Game, of: tuple[Any, ...] | None, last: int) -> Quotient:
-    with options.shared().renewed():  # The time is up, but nothing new needs proving.
+    with current_limits().renewed():  # The time is up, but nothing new needs proving.
         return game.quotient(to=last, of=of)
 
 

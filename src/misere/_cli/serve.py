@@ -9,6 +9,7 @@ from threading import Thread
 from misere._cli import options, terminal
 from misere._cli.parser import Parser, number
 from misere._core.errors import InputError
+from misere._core.limits import current_limits
 from misere._web.given import Given
 from misere._web.settings import Settings
 from misere.survey import Atlas
@@ -57,6 +58,6 @@ def run(args: Namespace) -> None:
         if args.open:  # A browser in the terminal would not return.
             Thread(target=webbrowser.open, args=[listener.address], daemon=True).start()
 
-    limits = options.shared()
+    limits = current_limits()
     settings = Settings(games, args.atlas, limits.timeout or 0, limits.memory)
     serve(listener, settings, announce)

@@ -14,6 +14,7 @@ from misere._cli import CHECK_FAILED, Terminated, format_options, options, termi
 from misere._cli.parser import Parser, number
 from misere._core.errors import InputError, abbreviate
 from misere._core.files import make_folder, write_atomically
+from misere._core.limits import current_limits
 from misere._render import text
 from misere.contest._formats import Format
 from misere.contest._stress import tester_for
@@ -70,7 +71,7 @@ def unwind_on_signals() -> None:
 def run(args: Namespace) -> int:
     unwind_on_signals()
     subject = format_options.chosen_subject(args)
-    limits = options.shared()
+    limits = current_limits()
     tester = tester_for(args.command, subject, limits, args.seed, args.tle, args.reference)
     if shell_words := {"<", ">", "|", "&&", ";"}.intersection(tester.words):
         terminal.note(f"no shell is used, so {min(shell_words)} is passed on as an argument")

@@ -91,6 +91,13 @@ def shared_limits() -> SharedLimits | None:
     return _shared.get()
 
 
+def current_limits() -> SharedLimits:
+    """For a front end, all of whose work is inside `with limits:`."""
+    limits = _shared.get()
+    assert limits, "a command, or a question to the server, runs within its limits"
+    return limits
+
+
 def report_progress(doing: str) -> None:
     """Tell whoever set the shared limits about work that is not a game's."""
     if (limits := _shared.get()) and limits.progress:

@@ -11,10 +11,11 @@ from math import inf
 from typing import Any
 
 from misere._core.errors import InputError, MisereError
-from misere._core.limits import report_progress, shared_limits
+from misere._core.limits import report_progress
 from misere._render import atlas as render
 from misere._render.atlas import Row
 from misere._web.games import Games
+from misere._web.questions.clock import clock
 from misere.survey import Atlas
 
 PAGE_ROWS = 100
@@ -84,10 +85,9 @@ def page(games: Games, asked: dict[str, Any]) -> dict[str, Any]:
 
 
 def _watched(atlas: Atlas) -> Iterator[Row]:
-    limits = shared_limits()
     for count, row in enumerate(atlas.values(), 1):
-        if limits and not count % 500:
-            limits.deadline().check("reading the atlas")
+        if not count % 500:
+            clock().check("reading the atlas")
             report_progress(f"reading the atlas, at game {count:,}")
         yield row
 

@@ -6,13 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from misere._core.deadline import Deadline
-from misere._core.limits import SharedLimits, shared_limits
-
-
-def current_limits() -> SharedLimits:
-    limits = shared_limits()
-    assert limits, "a worker sets limits for every question"
-    return limits
+from misere._core.limits import current_limits
 
 
 def clock() -> Deadline:

@@ -9,6 +9,7 @@ from misere._web.questions.explore.looking import Data
 
 _TWO_HEAPS = "{a} {b}", 0, 20
 _PAIR = "({a},{b})", 0, 20
+_NO_GRID = "", 0, 10
 _GRIDS = {
     "wythoff": _PAIR,
     "euclid": _PAIR,
@@ -42,7 +43,7 @@ def _first_grid(rules: Rules) -> tuple[str, int, int]:
     if not rules._components:
         return _TWO_HEAPS
     family = str(rules).partition(":")[0]
-    return _GRIDS[family] if rules._components.is_built_in else ("", 0, 10)
+    return _GRIDS.get(family, _NO_GRID) if rules._components.is_built_in else _NO_GRID
 
 
 def _first_quotient(rules: Rules) -> Data:

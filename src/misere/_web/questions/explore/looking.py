@@ -9,9 +9,10 @@ from math import inf
 from typing import Any
 
 from misere._core.errors import InputError, LimitExceeded
+from misere._core.limits import current_limits
 from misere._core.typed import parse_number
 from misere._web.protocol import undecided
-from misere._web.questions.clock import at_most, clock, current_limits
+from misere._web.questions.clock import at_most, clock
 from misere._web.settings import QUICK_SECONDS
 
 FIRST_LOOK_SECONDS = 0.75
