@@ -43,6 +43,8 @@ class Player:
         """Drag with a finger, which Playwright has no word for."""
         session = self.page.context.new_cdp_session(self.page)
         for kind, names in (("Start", [first]), ("Move", [last]), ("End", [])):
+            if kind == "End":  # A finger lifted at speed is a fling, which the next tap only stops.
+                self.page.wait_for_timeout(200)
             boxes = [self.piece(name).bounding_box() for name in names]
             points = [
                 {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}

@@ -14,7 +14,7 @@ from concurrent.futures import CancelledError
 from contextlib import suppress
 from itertools import islice
 from math import inf
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 from time import monotonic
 from typing import Any
 
@@ -45,7 +45,8 @@ class Dispatcher:
         self._suspects: deque[Form] = deque()
         self._losses = 0  # Those of the first suspect.
         self._flying: dict[Future[Any], tuple[list[Form], float]] = {}
-        self._landed: SimpleQueue[Future[Any]] = SimpleQueue()
+        # A SimpleQueue would wait for ever if a signal came just as its timeout ended.
+        self._landed: Queue[Future[Any]] = Queue()
         self._on_trial: Future[Any] | None = None
         self._batch_size, self._counted_at = 1, -inf
         self._entry = _entry()
