@@ -13,9 +13,9 @@ CERTIFICATE = Path(__file__).parent.parent / "data" / "kayles-v1.json"
 SLOW = {"typing", "dataclasses", "inspect", "textwrap", "locale", "rich", "shutil", "subprocess"}
 
 
-def imported_by(*words):
+def imported_by(*words, code=0):
     done = run(*words, stdin="1 1", env={"PYTHONPROFILEIMPORTTIME": "1"})
-    assert done.code == 0
+    assert done.code == code
     return {line.rpartition("|")[2].strip() for line in done.err.splitlines()}
 
 
@@ -34,6 +34,15 @@ def test_a_small_command_imports_nothing_slow(words, needless):
     loaded = imported_by(*words)
     assert "misere._api.session" in loaded
     assert not loaded & (SLOW | needless)
+
+
+def test_stress_on_a_format_imports_only_what_running_a_program_needs(tmp_path):
+    loaded = imported_by("stress", "-c", "true", "--out", tmp_path, code=1)
+    assert loaded & (SLOW | {"pathlib", "misere.contest._problem"}) == {
+        "subprocess",
+        "locale",
+        "shutil",
+    }
 
 
 def test_a_users_rules_get_the_real_gettext(tmp_path):

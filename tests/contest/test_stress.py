@@ -220,6 +220,23 @@ def test_either_spacing_can_fail(slips, smallest, passing):
     assert passing in result.detail
 
 
+def test_the_spacings_take_turns_and_the_most_cases_get_both(tmp_path):
+    log = tmp_path / "log"
+    source = (
+        "text = open(0).read()\n"
+        f"print(len(text.split()), '\\n\\n' in text, file=open({str(log)!r}, 'a'))\n"
+    )
+    result = stress(python(source + RIGHT.replace("sys.stdin.read()", "text")))
+    sizes, spacings = zip(*map(str.split, log.read_text().splitlines()), strict=True)
+    assert (result.verdict, result.runs) == ("AC", len(sizes))
+    assert abs(spacings.count("True") - spacings.count("False")) <= 3
+    largest = max(sizes, key=int)
+    assert {spaced for size, spaced in zip(sizes, spacings, strict=True) if size == largest} == {
+        "True",
+        "False",
+    }
+
+
 def test_every_input_is_tried_when_they_are_few(tmp_path, command_line):
     script = (
         f"read n; echo $n >> {tmp_path}/log; case $((n % 7)) in 1|3) echo CY;; *) echo SK; esac"

@@ -7,7 +7,6 @@ import shlex
 import signal
 from argparse import Namespace
 from collections.abc import Iterator
-from dataclasses import asdict
 from itertools import count
 
 from misere._cli import CHECK_FAILED, Terminated, format_options, options, terminal
@@ -88,7 +87,7 @@ def run(args: Namespace) -> int:
         except InputError as error:
             terminal.note(f"the failing input was not saved: {error}")
     if args.json:
-        terminal.say_json(asdict(result) | {"saved": saved, "replay": replay})
+        terminal.say_json(vars(result) | {"saved": saved, "replay": replay})
     elif result.verdict == "AC":
         name = f"problem {args.problem}" if args.problem else f"format {args.format}"
         if isinstance(subject, Format):

@@ -1,13 +1,15 @@
 """Whether the kernels were compiled. Each is a `*_kernel.py`, which also runs as it is."""
 
+import os
 from functools import cache
 from importlib.machinery import EXTENSION_SUFFIXES
-from pathlib import Path
 
 
 @cache
 def all_compiled() -> bool:
     return all(
-        any(source.with_suffix(suffix).exists() for suffix in EXTENSION_SUFFIXES)
-        for source in Path(__file__).parent.parent.rglob("*_kernel.py")
+        any(name.removesuffix(".py") + suffix in names for suffix in EXTENSION_SUFFIXES)
+        for _, _, names in os.walk(os.path.dirname(os.path.dirname(__file__)))
+        for name in names
+        if name.endswith("_kernel.py")
     )

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from random import Random
-from typing import TypeVar
+
+from misere._core.hints import TypeVar
 
 Item = TypeVar("Item")
 
@@ -24,7 +25,10 @@ class Dice:
 
     def scaled(self, last: int) -> int:
         """Draw from 1 to `last`, with every length in bits equally likely."""
-        return self.roll(1, min(last, 1 << self.roll(1, last.bit_length())))
+        bits, width = self._bits, last.bit_length()  # Two rolls, written out for speed.
+        span = 2 << bits((width - 1).bit_length() + 16) % width
+        span = span if span < last else last
+        return 1 + bits((span - 1).bit_length() + 16) % span
 
     def pick(self, items: Sequence[Item]) -> Item:
         return items[self.roll(0, len(items) - 1)]

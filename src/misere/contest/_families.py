@@ -140,7 +140,7 @@ class Families:
         base, floor = self._total(head), max(self._least, 1)
         for attempt in range(2 * _TRIES):
             place = dice.roll(0, len(tail) - 1)
-            others = table.total(tail[:place] + tail[place + 1 :], base)
+            others = table.combine(base, self._total(tail[:place] + tail[place + 1 :]))
             if values.saltus:
                 choices = [self._heap_of_value(others >> 1), self._one, dice.roll(1, self.size)]
             else:

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain
 
+from misere import contest
+from misere._core.frozen import record
 from misere._core.limits import DEFAULT_MEMORY, DEFAULT_TIMEOUT, SharedLimits
 from misere.contest._formats import DEFAULT_FORMAT, Format, as_subject
-from misere.contest._problem.definition import Problem
 from misere.contest._runner import Command
 from misere.contest._stress import maker_for
 from misere.contest._tester import Reference
 
 
-@dataclass(frozen=True)
+@record
 class Example:
     """An input and its right output. The name says which family of cases it holds.
 
@@ -30,7 +30,7 @@ class Example:
 
 
 def generate(
-    format: str | Format | Problem = DEFAULT_FORMAT,
+    format: str | Format | contest.Problem = DEFAULT_FORMAT,
     *,
     seed: int = 0,
     reference: Command | None = None,
@@ -52,7 +52,11 @@ class ExampleSet(Iterator[Example]):
     """The limits are in force only while an example is being made."""
 
     def __init__(
-        self, subject: Format | Problem, limits: SharedLimits, seed: int, reference: Command | None
+        self,
+        subject: Format | contest.Problem,
+        limits: SharedLimits,
+        seed: int,
+        reference: Command | None,
     ) -> None:
         self._limits = limits
         self._reference = None if reference is None else Reference(reference)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import marshal
 import sys
 from collections.abc import Iterator, Sequence
 from hashlib import blake2b
@@ -48,11 +49,12 @@ def reserve_memory(format: Format, game: Game) -> None:
 
 
 def fingerprint(cases: Sequence[Case]) -> bytes:
-    """Tell inputs apart without keeping them, alike on every machine."""
+    """Tell inputs apart without keeping them."""
     digest = blake2b(digest_size=16)
     for heaps in cases:
         for start in range(0, len(heaps), USUAL_COUNT):
-            digest.update("".join(map(hex, heaps[start : start + USUAL_COUNT])).encode())
+            # Later versions of marshal write equal numbers differently if they are one object.
+            digest.update(marshal.dumps(heaps[start : start + USUAL_COUNT], 2))
         digest.update(b";")
     return digest.digest()
 
@@ -160,6 +162,8 @@ class InputMaker:
         distinct = min(self._most_cases, _MANY_CASES)
         longest = max(min(self._format.max_total or count, count) // self._most_cases, 1)
         pool = [heaps[:longest] for heaps in islice(self._streams["random"], distinct)]
-        sides = [[case for case in pool if self.families.loses(case) == lost] for lost in (0, 1)]
+        sides: list[list[Case]] = [[], []]
+        for case in pool:
+            sides[self.families.loses(case)].append(case)
         pick = self._dice.pick
         return [pick(pick(sides) or pool) for _ in range(self._most_cases)]

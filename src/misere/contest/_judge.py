@@ -46,7 +46,7 @@ def judge(
         raise InputError(f"the input is text, bytes or a binary file, not {quote(source)}")
     output = BytesIO()
     with SharedLimits(timeout, memory):
-        judge_stream(stream, as_subject(format), output.write, _ignore, strict=strict)
+        judge_stream(stream, as_subject(format), output.write, ignore, strict=strict)
     return output.getvalue().decode()
 
 
@@ -89,7 +89,7 @@ def _judge_heaps(
         )
 
 
-def _ignore(_: str) -> None:
+def ignore(_: object) -> None:
     pass
 
 
@@ -101,7 +101,7 @@ def _advice(source: _Source, given: Layout) -> str:
     for layout in LAYOUTS.values():
         if layout is given:
             continue
-        reader = CaseReader(layout, Sink(), _ignore)
+        reader = CaseReader(layout, Sink(), ignore)
         # Any numbers at all are bare heaps, so only its lines can speak for that layout.
         needs_lines = layout.name == "bare"
         try:

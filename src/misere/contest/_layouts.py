@@ -39,7 +39,8 @@ class Layout:
             for start in range(0, len(heaps), _HEAPS_IN_A_PIECE):
                 if start:
                     yield " "
-                yield " ".join(map(str, heaps[start : start + _HEAPS_IN_A_PIECE]))
+                piece = tuple(heaps[start : start + _HEAPS_IN_A_PIECE])
+                yield ("%d " * len(piece))[:-1] % piece  # Much faster than joining.
             yield "\n"
         if self.ends_at_zero:
             yield "0\n"

@@ -3,27 +3,28 @@
 from __future__ import annotations
 
 import os
+import select
 import shlex
 import signal
 import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from time import monotonic
-from typing import IO
 
 from misere._core.errors import InputError, quote
+from misere._core.frozen import record
+from misere._core.hints import BinaryIO
 
 Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 _MARK = "MISERE_RUN"
 _KEPT_ERRORS = 1 << 20
+_MILLISECONDS_BETWEEN_LOOKS = 5
 
 
-@dataclass(frozen=True)
+@record
 class Run:
     """`status` is None if the program had to be stopped.
 
@@ -80,8 +81,7 @@ def run(words: list[str], text: bytes, seconds: float, most_output: int) -> Run:
                     break
                 if _size(stderr) > _KEPT_ERRORS:
                     stderr.truncate(0)
-                with suppress(subprocess.TimeoutExpired):
-                    process.wait(0.005)
+                _wait_briefly(process)
             status, elapsed = process.poll(), monotonic() - started
         finally:
             if process:
@@ -104,7 +104,7 @@ def run(words: list[str], text: bytes, seconds: float, most_output: int) -> Run:
 
 
 def _start(
-    words: list[str], streams: Sequence[IO[bytes]], variables: dict[str, str]
+    words: list[str], streams: Sequence[BinaryIO], variables: dict[str, str]
 ) -> subprocess.Popen[bytes]:
     stdin, stdout, stderr = streams
     try:
@@ -125,7 +125,23 @@ def _start(
         raise InputError(f"cannot run {words[0]!r}: {error.strerror}{advice}") from None
 
 
-def _size(file: IO[bytes]) -> int:
+def _wait_briefly(process: subprocess.Popen[bytes]) -> None:
+    """`Popen.wait` sleeps between polls, often for longer than a small program runs."""
+    if sys.platform == "linux":
+        with suppress(AttributeError, OSError):  # An old kernel, or a Python built for one.
+            handle = os.pidfd_open(process.pid)
+            try:
+                ending = select.poll()
+                ending.register(handle)
+                ending.poll(_MILLISECONDS_BETWEEN_LOOKS)
+                return
+            finally:
+                os.close(handle)
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(_MILLISECONDS_BETWEEN_LOOKS / 1000)
+
+
+def _size(file: BinaryIO) -> int:
     return os.fstat(file.fileno()).st_size
 
 
@@ -155,8 +171,8 @@ def _stop_strays(mark: str, spared: set[str]) -> None:
     while found:
         found = False
         for number in _processes() - spared:
-            with suppress(OSError):
-                if entry in Path("/proc", number, "environ").read_bytes().split(b"\0"):
+            with suppress(OSError), open(f"/proc/{number}/environ", "rb") as variables:
+                if entry in variables.read().split(b"\0"):
                     spared.add(number)
                     found = True
                     os.kill(int(number), signal.SIGKILL)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
-
+from misere import contest
+from misere._core.hints import Any
 from misere._core.limits import (
     DEFAULT_MEMORY,
     DEFAULT_TIMEOUT,
@@ -15,13 +15,14 @@ from misere.contest import _runner
 from misere.contest._format_maker import FormatMaker
 from misere.contest._formats import DEFAULT_FORMAT, Format, as_subject
 from misere.contest._maker import Maker
-from misere.contest._problem.definition import Problem
 from misere.contest._tester import DEFAULT_TLE, Reference, StressResult, Tester
+
+# `contest.Problem` loads lazily, so that testing a format starts quickly.
 
 
 def stress(
     command: _runner.Command,
-    format: str | Format | Problem = DEFAULT_FORMAT,
+    format: str | Format | contest.Problem = DEFAULT_FORMAT,
     *,
     seed: int = 0,
     tle: float = DEFAULT_TLE,
@@ -40,7 +41,7 @@ def stress(
 
 
 def maker_for(
-    subject: Format | Problem, seed: int, limits: SharedLimits, *, patient: bool = False
+    subject: Format | contest.Problem, seed: int, limits: SharedLimits, *, patient: bool = False
 ) -> Maker[Any]:
     seed = checked_heap(seed, "the seed")
     if isinstance(subject, Format):
@@ -52,7 +53,7 @@ def maker_for(
 
 def tester_for(
     command: _runner.Command,
-    subject: Format | Problem,
+    subject: Format | contest.Problem,
     limits: SharedLimits,
     seed: int,
     tle: float,

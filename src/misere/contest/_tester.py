@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from time import monotonic
-from typing import Any, Generic
 
 from misere._core.errors import InputError, LimitExceeded, abbreviate
-from misere._core.limits import (
-    SharedLimits,
-    report_progress,
-)
+from misere._core.frozen import record
+from misere._core.hints import Any, Generic
+from misere._core.limits import SharedLimits, report_progress
 from misere._render.text import counted
 from misere.contest import _runner
 from misere.contest._maker import Case, Expected, Maker, Tally
@@ -26,7 +23,7 @@ _OUT_OF_TIME = "The time for shrinking ran out; a longer timeout may give a smal
 _NOT_PROVED = "The expected output is the reference's, and is not proved. Either may be wrong."
 
 
-@dataclass(frozen=True)
+@record
 class StressResult:
     """`verdict` is AC, WA, RE or TLE. AC means only that `cases` cases in `runs` runs passed.
 
@@ -106,6 +103,7 @@ class Tester(Generic[Case]):
         self._tally = Tally()
         self._quickest = tle
         self._tried: set[bytes] = set()
+        self._most_cases = 0
 
     def test(self) -> StressResult:
         maker, tally = self.maker, self._tally
@@ -138,9 +136,17 @@ class Tester(Generic[Case]):
             check = "only run, since the reference gives just one of several right answers"
         return f"{beyond} are past proof: {counted(unproved, 'case')} there could be {check}"
 
+    def _can_be_spaced(self, cases: list[Case]) -> bool:
+        return self.maker.spaced and len(cases) > 1
+
     def _spacings(self, cases: list[Case]) -> tuple[bool, ...]:
-        """Without blank lines comes first, so that they show only in a failure that needs them."""
-        return (False, True) if self.maker.spaced and len(cases) > 1 else (False,)
+        """An input with more blank lines than any before is run both ways. Others take turns."""
+        if not self._can_be_spaced(cases):
+            return (False,)
+        if len(cases) > self._most_cases:
+            self._most_cases = len(cases)
+            return (False, True)
+        return (self._tally.runs % 2 == 1,)
 
     def _failure_on(self, cases: list[Case]) -> Trial[Case] | None:
         if (key := self.maker.fingerprint(cases)) in self._tried:
@@ -221,7 +227,7 @@ class Tester(Generic[Case]):
 
     def _with_spacing_note(self, trial: Trial[Case]) -> tuple[Trial[Case], str]:
         """Try the other spacing. Return the plainer failure, and a note if spacing is the cause."""
-        if len(self._spacings(trial.cases)) == 1:
+        if not self._can_be_spaced(trial.cases):
             return trial, ""
         other = self._try(trial.cases, not trial.spaced, self._tle)
         if other.verdict != "AC":

@@ -13,7 +13,7 @@ from misere._api.listener import Listener
 from misere._api.position import Position
 from misere._core.errors import InputError, MisereError
 from misere.contest._formats import Format
-from misere.contest._judge import judge_stream
+from misere.contest._judge import ignore, judge_stream
 from misere.contest._layouts import LAYOUTS
 from misere.contest._problem.calling import Unwinding, answers_to
 from misere.contest._problem.definition import Problem, Reader
@@ -55,7 +55,7 @@ def positions_of_case(content: bytes, subject: Format | Problem, number: int) ->
     if isinstance(subject, Format):
         picker = _Picker(number)
         with suppress(_Found):
-            CaseReader(LAYOUTS[subject.layout], picker, _ignore).read([content])
+            CaseReader(LAYOUTS[subject.layout], picker, ignore).read([content])
             raise _no_such_case(number)
         return iter([Game(subject.game, play=subject.play).position(picker.heaps)])
     listener, done = Listener(), 0
@@ -71,7 +71,7 @@ def positions_of_case(content: bytes, subject: Format | Problem, number: int) ->
         return answer
 
     with suppress(_Found):
-        judge_stream(BytesIO(content), replace(subject, case=case), _ignore, _ignore)
+        judge_stream(BytesIO(content), replace(subject, case=case), ignore, ignore)
         raise _no_such_case(number)
     return listener.positions()
 
@@ -99,7 +99,3 @@ class _Picker(Sink):
 
 def _no_such_case(number: int) -> InputError:
     return InputError(f"the input has no case {number:,}")
-
-
-def _ignore(_: object) -> None:
-    pass
