@@ -2,6 +2,7 @@
 
 import dataclasses
 import io
+import typing
 from functools import reduce
 
 import pytest
@@ -168,3 +169,10 @@ def test_formats():
     example = next(contest.generate(problem, seed=1))
     assert contest.judge(example.input, problem) == example.output
     assert "main" in contest.export(problem, lang="cpp")
+
+
+@pytest.mark.parametrize(
+    "kind", [misere.Position, Move, Period, Genus, Quotient, Example, StressResult]
+)
+def test_the_fields_of_a_record_have_hints_that_resolve(kind):
+    assert list(typing.get_type_hints(kind)) == [field.name for field in dataclasses.fields(kind)]

@@ -108,7 +108,12 @@ def test_huge_heaps_stay_exact(server):
 
 @pytest.mark.parametrize(
     ("format", "text", "answers", "line"),
-    [("hdu2509", "2\n2 2\n\n1\nx\n", ["No"], 5), ("poj1067", "2 1\n8 4\n-1 3\n", ["0", "1"], 3)],
+    [
+        ("hdu2509", "2\n2 2\n\n1\nx\n", ["No"], 5),
+        ("poj1067", "2 1\n8 4\n-1 3\n", ["0", "1"], 3),
+        ("hdu2509", "\nheaps\n", [], 2),
+        ("hdu2509", "1\n1\n3\n1 2", ["No"], 4),
+    ],
 )
 def test_an_error_keeps_the_answers_before_it_and_names_its_line(
     server, format, text, answers, line

@@ -1,6 +1,6 @@
 """A position of a game."""
 
-from __future__ import annotations
+# Annotations are not postponed here, since `get_type_hints` would seek their names in `misere`.
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import starmap
@@ -30,7 +30,7 @@ class Position:
 
     __module__ = "misere"
 
-    game: Game
+    game: "Game"
     heaps: tuple[Any, ...]
 
     def __post_init__(self) -> None:
@@ -56,7 +56,7 @@ class Position:
 
         return self._ask("genus", lambda solver: findings.genus(solver, self.heaps))
 
-    def canonical(self) -> Form:
+    def canonical(self) -> "Form":
         """Return the misère canonical form. Forms grow fast, so this is for small positions."""
         from misere._api.form import Form
         from misere._engine.forms.positions import canonical
@@ -81,13 +81,13 @@ class Position:
         """Lazily list the moves that leave the opponent lost, as `moves` does."""
         return WinningMoves(self.game._session, self.heaps, self._largest_heap())
 
-    def after(self, move: Move | NamedMove) -> Position:
+    def after(self, move: Move | NamedMove) -> "Position":
         """Return the position in which the move's leaves stand in place of its heap."""
         if not isinstance(move, Move | NamedMove):
             raise IllegalMoveError(f"expected a Move(index, leaves), not {quote(move)}")
         return self._after(move.index, move.leaves)
 
-    def _after(self, index: int, leaves: Iterable[Any]) -> Position:
+    def _after(self, index: int, leaves: Iterable[Any]) -> "Position":
         rules, heaps, leaves = self.game.rules, self.heaps, tuple(leaves)
         if not isinstance(index, int) or not 0 <= index < len(heaps):
             count = text.counted(len(heaps), "component" if rules._components else "heap")
@@ -129,13 +129,13 @@ class Position:
 
         return self._ask("explain", explain, Solver.proved_to)
 
-    def _explanation(self) -> Explanation:
+    def _explanation(self) -> "Explanation":
         """Return the record that front ends draw."""
         from misere._api.explaining import explanation
 
         return self._ask("why", lambda solver: explanation(solver, self.heaps), Solver.proved_to)
 
-    def _with_details(self, why: Explanation) -> Explanation:
+    def _with_details(self, why: "Explanation") -> "Explanation":
         """Add to a reason what takes a little more work. If a limit strikes, do without."""
         from misere._api.explaining import with_details
 
@@ -157,7 +157,7 @@ class Position:
             (question, self.heaps), start, goal=self._largest_heap(), proved_to=proved_to
         )
 
-    def __add__(self, other: Position) -> Position:
+    def __add__(self, other: "Position") -> "Position":
         """Put two positions of one game side by side."""
         if not isinstance(other, Position):
             return NotImplemented

@@ -11,6 +11,7 @@ class MisereError(Exception):
     __module__ = "misere"  # Pickles then name no private module, which may move.
 
     advice = ""
+    _line: int | None = None
 
     def __init__(self, *args: object, advice: str = "") -> None:
         super().__init__(*args)
@@ -26,6 +27,12 @@ class MisereError(Exception):
     def add_place(self, place: str) -> None:
         """Say where the error arose, as in `case 3: ...`."""
         self.args = (f"{place}: {self.cause}",)
+
+    def _in_input(self, line: int, case: int) -> "MisereError":
+        """Say where in a judge's input the error arose, and return it."""
+        self.add_place(f"line {line}, case {case}")
+        self._line = line
+        return self
 
 
 class RulesError(MisereError, ValueError):

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import signal
 import sys
+from contextvars import ContextVar
 from traceback import walk_stack
 from types import FrameType
 
@@ -15,6 +16,9 @@ from misere._core.deadline import Deadline
 from misere._core.errors import LimitExceeded
 from misere._core.whose_code import is_in_user_code
 from misere._rules.user_code import stop_user_code
+
+is_quick_try = ContextVar("is_quick_try", default=False)
+"""Whether the question is under a `Cutoff`, and goes to a slow worker if its time runs out."""
 
 
 class Cancelled(KeyboardInterrupt):
@@ -32,10 +36,12 @@ class Cutoff:
         self._is_set = False
 
     def __enter__(self) -> None:
+        self._token = is_quick_try.set(True)
         self._set(True)
 
     def __exit__(self, *_: object) -> None:
         self._set(False)
+        is_quick_try.reset(self._token)
 
     def _set(self, is_set: bool) -> None:
         self._is_set = is_set

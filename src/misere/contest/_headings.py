@@ -23,7 +23,7 @@ def skip_headings(
     `is_data` may save a line of words from being taken for a heading.
     """
     line, text, skipped, ended = 1, b"", 0, False
-    first_heading = ""
+    first_heading = None
     while True:
         rest = text.lstrip(SEPARATORS)
         blank = text[: len(text) - len(rest)]
@@ -40,12 +40,14 @@ def skip_headings(
             chunk = next(chunks, None)
             text, ended = text + (chunk or b""), chunk is None
         elif not rest:
-            if skipped:
-                raise InputError(f"{first_heading} is not a number, and no numbers follow it")
+            if first_heading:
+                line, words = first_heading
+                cause = f"{quote(words)} is not a number, and no numbers follow it"
+                raise InputError(cause)._in_input(line, 1)
             return line, b""
         elif _is_heading(words := readable(heading).strip()) and not is_data(words):
             skipped += 1
-            first_heading = first_heading or f"line {line}, case 1: {quote(words)}"
+            first_heading = first_heading or (line, words)
             if skipped <= _NOTED:
                 note(f"skipped the heading on line {line}: {quote(words)}")
             elif skipped == _NOTED + 1:

@@ -79,7 +79,9 @@ def _judge_heaps(
     try:
         reader.read(source.chunks())
     except LayoutMismatch as error:
-        raise InputError(str(error), advice=_advice(source, layout)) from None
+        plain = InputError(error.cause, advice=_advice(source, layout))
+        plain._line = error._line
+        raise plain from None
     if reader.lacks_terminator:
         note("the input ends without its closing 0")
     if reader.mid_line and (advice := _advice(source, layout)):

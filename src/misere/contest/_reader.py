@@ -249,7 +249,7 @@ class CaseReader:
 
     def _fail(self, kind: type[InputError], line: int, cause: str) -> NoReturn:
         self._deliver()
-        raise kind(f"line {line}, case {self._delivered + 1}: {cause}")
+        raise kind(cause)._in_input(line, self._delivered + 1)
 
 
 def _value(digits: bytes) -> int:

@@ -53,10 +53,9 @@ def judge(games: Games, asked: dict[str, Any]) -> dict[str, Any]:
 
 def _stopped(error: MisereError) -> dict[str, Any]:
     is_limit = isinstance(error, LimitExceeded)
-    line = re.match(r"line (\d+)", error.cause)
     return {
         "reason": error.cause if is_limit else _without_settings(str(error)),
-        "line": line and int(line[1]),
+        "line": error._line,
         "undecided": is_limit,
     }
 

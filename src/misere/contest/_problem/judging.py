@@ -47,7 +47,7 @@ class ProblemJudge:
                 self._answer_all(Words(line, chain([start], chunks)))
             except BadInput as bad:
                 cause = bad.cause or f"the case fails the requirement at {line_of(bad)}"
-                raise InputError(f"line {bad.line}, case {self._case}: {cause}") from None
+                raise InputError(cause)._in_input(bad.line, self._case) from None
             except MisereError as error:
                 error.add_place(f"case {self._case}")
                 raise

@@ -11,9 +11,9 @@ from typing import Any
 from misere._core.errors import InputError, LimitExceeded
 from misere._core.limits import current_limits
 from misere._core.typed import parse_number
+from misere._web.cutoff import is_quick_try
 from misere._web.protocol import undecided
 from misere._web.questions.clock import at_most, clock
-from misere._web.settings import QUICK_SECONDS
 
 FIRST_LOOK_SECONDS = 0.75
 """What a question gets unless it is `patient`. A page asks several, and a class many pages."""
@@ -41,7 +41,7 @@ def working(asked: Data) -> AbstractContextManager[None]:
 def reporting() -> Iterator[None]:
     """The time may be up, but nothing new needs proving. Only a quick worker gets no more."""
     limits = current_limits()
-    if limits.timeout != QUICK_SECONDS:
+    if not is_quick_try.get():
         limits = limits.renewed()
     with limits, limits.deadline():
         clock().check("writing the answer")
