@@ -1,6 +1,6 @@
 import random
 from contextlib import suppress
-from itertools import count, cycle, islice
+from itertools import combinations_with_replacement, count, cycle, islice
 from math import isqrt
 from pathlib import Path
 from runpy import run_path
@@ -135,6 +135,25 @@ def test_codes_that_collide_are_told_apart(name, monkeypatch):
     search, oracle = searcher(name, 0), Oracle(name)
     for heaps in positions(12):
         assert search(heaps) == oracle.wins(heaps)
+
+
+@pytest.mark.parametrize("indexed", [3, 4096])
+def test_options_are_found_with_and_without_their_index(indexed, monkeypatch):
+    monkeypatch.setattr(labels, "_INDEXED_NODES", indexed)
+    name = "0.3" + "3" * 20 + "12"  # Its values pass the width of the index.
+    assert max(Game(name).grundy_values(30)) > labels.INDEX_WIDTH
+    search, oracle = searcher(name, 0), Oracle(name)
+    for heaps in combinations_with_replacement(range(31), 2):
+        for extra in ((), (1,), (2, 3)):
+            assert search([*heaps, *extra]) == oracle.wins([*heaps, *extra])
+
+
+def test_a_primes_inverse_takes_it_out_of_a_code():
+    caches = new_caches("0.3122")
+    finished(caches.search.loses([5000], caches.quotients.proved))
+    found = caches.search._labels
+    assert len(found.primes) > 4096
+    assert list(found.inverses) == [pow(prime, -1, 2**64) for prime in found.primes]
 
 
 def test_the_primes_are_the_odd_primes():

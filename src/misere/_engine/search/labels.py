@@ -13,8 +13,10 @@ from misere._core.memory import Holding, MemoryAccount
 from misere._core.work import Work
 from misere._engine.search import labels_kernel as kernel
 from misere._engine.search.heap_graph import HeapGraph
+from misere._engine.search.search_kernel import INDEX_WIDTH
 
 _NODES_AT_ONCE, _OPTIONS_AT_ONCE = 2000, 100_000
+_INDEXED_NODES = 4096  # The later ones are seldom met, and may be millions.
 
 
 class Labels:
@@ -29,6 +31,8 @@ class Labels:
         self._held = Holding(memory)
         self._unused_primes = odd_primes()
         self.primes = array("Q", [1, 1])
+        self.inverses = array("Q", [1, 1])  # To take a node out of a code.
+        self.value_index = zeros("I", INDEX_WIDTH)  # Where each small value begins among options.
         self.sizes, self.costs = array("i", [0, 1]), array("i", [0, 16])
         self.option_codes = zeros("Q", 0)
         self.option_sizes, self.option_costs = zeros("i", 0), zeros("i", 0)
@@ -41,9 +45,13 @@ class Labels:
             last = min(start + _NODES_AT_ONCE, len(graph.values) - 1)
             last = bisect_left(graph.option_ends, first + _OPTIONS_AT_ONCE, min(start, last), last)
             options = graph.option_ends[last] - first
-            self._held.set(18 * (last + first + options), doing)
+            indexed = min(last + 1, _INDEXED_NODES)
+            self._held.set(27 * last + 18 * (first + options) + 5 * INDEX_WIDTH * indexed, doing)
             primes = list(islice(self._unused_primes, last + 1 - start))
             self.primes.extend(primes)
+            self.inverses.extend(primes)
+            kernel.invert(self.primes, self.inverses, start)
+            self._index_values(indexed)
             self.sizes.extend([4 * (prime**16).bit_length() for prime in primes])
             self.costs.extend(map(_cost, range(start, last + 1)))
             for total, labels, totals in (
@@ -54,6 +62,12 @@ class Labels:
                 totals.extend(zeros(totals.typecode, options))
                 total(graph.part_starts, graph.parts, labels, totals, first)
             yield 10 + 2 * len(primes) + options // 50, doing
+
+    def _index_values(self, nodes: int) -> None:
+        graph, index = self._graph, self.value_index
+        done = len(index) // INDEX_WIDTH
+        index.extend(zeros("I", INDEX_WIDTH * (nodes - done)))
+        kernel.index_values(graph.option_ends, graph.option_values, index, INDEX_WIDTH, done)
 
 
 def _cost(node: int) -> int:

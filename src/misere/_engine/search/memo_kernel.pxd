@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
-from misere._core cimport prefetch
+from misere._engine.search cimport probing
 
 cdef uint64_t _WON, _LOST
 
@@ -12,18 +12,9 @@ cdef class Slots:
     cdef readonly Py_ssize_t count, used
     cdef Py_ssize_t length
 
-    cdef inline Py_ssize_t home(self, uint64_t word) noexcept
-
-    cdef void expect(self, uint64_t code) noexcept
-
-    @cython.locals(slot=Py_ssize_t)
-    cdef Py_ssize_t find(self, uint64_t code) noexcept
-
     @cython.locals(slot=Py_ssize_t, word=uint64_t, entry=Py_ssize_t, place=Py_ssize_t)
     cdef Py_ssize_t find_long(
         self, uint64_t code, int32_t[::1] nodes, Py_ssize_t start, Py_ssize_t count) noexcept
-
-    cdef int outcome(self, Py_ssize_t slot, int64_t size) noexcept
 
     @cython.locals(entry=uint64_t, place=Py_ssize_t)
     cdef void spell_out(

@@ -15,7 +15,7 @@ from __future__ import annotations
 
 from array import array
 
-from misere._core import prefetch
+from misere._engine.search import probing
 
 _WON, _LOST = 1, 2  # And 0 is unknown.
 
@@ -32,22 +32,9 @@ class Slots:
         self.used = used
         self.length = len(slots)
 
-    def home(self, word: int) -> int:
-        return (word >> 36) * self.length >> 28
-
-    def expect(self, code: int) -> None:
-        prefetch.prefetch(self.slots[self.home(code)])
-
-    def find(self, code: int) -> int:
-        """Return the slot that holds a short position, or the empty one where it belongs."""
-        slot = self.home(code)
-        while self.slots[slot] and (self.slots[slot] ^ code) >> 4:
-            slot = slot + 1 if slot + 1 < self.length else 0
-        return slot
-
     def find_long(self, code: int, nodes: array[int], start: int, count: int) -> int:
-        """Do the same for a long position, given its nodes other than the Nim heap of one."""
-        slot = self.home(code)
+        """Do as `probing.find` for a long position, given its nodes but the Nim heap of one."""
+        slot = probing.home(self.slots, code)
         while self.slots[slot]:
             word = self.slots[slot]
             entry = word >> 5 & 0x7FFFFFFF
@@ -59,9 +46,6 @@ class Slots:
                     break
             slot = slot + 1 if slot + 1 < self.length else 0
         return slot
-
-    def outcome(self, slot: int, size: int) -> int:
-        return self.slots[slot] >> 2 * (size & 1) & 3
 
     def spell_out(self, slot: int, code: int, nodes: array[int], start: int, count: int) -> None:
         """Give an empty slot to a long position."""
@@ -89,7 +73,7 @@ class Slots:
             word = self.slots[old]
             if word:
                 self.slots[old] = 0
-                slot = self.home(word)
+                slot = probing.home(self.slots, word)
                 while self.slots[slot]:
                     slot = slot + 1 if slot + 1 < self.length else 0
                 self.slots[slot] = word

@@ -10,6 +10,9 @@ from __future__ import annotations
 
 from array import array
 
+from misere._core import prefetch
+from misere._engine.search import probing
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from misere._engine.quotient.table import QuotientTable
@@ -24,6 +27,8 @@ UNKNOWN, WON, LOST, FULL = _UNKNOWN, _WON, _LOST, _FULL  # Compiled, the private
 _CALLER, _ROUND, _NEXT, _END, _COUNT, _NODES = 0, 1, 2, 3, 4, 5
 _COST, _PLACE, _OPTION, _MOVE = 0, 1, 2, 3  # A move's fields, and their number.
 _CHOICE = 32  # The cheapest move is sought among this many.
+_FEW_OPTIONS = 8  # With no more to a node, it pays to fetch those of all rounds at once.
+INDEX_WIDTH = _INDEX_WIDTH = 17  # The values 0 to 16 have an entry in `Labels.value_index`.
 
 _ALL = 0xFFFFFFFFFFFFFFFF
 _SEED = 0x9E3779B97F4A7C10  # 16 times an odd number, so it scatters 60 bits and loses none.
@@ -59,6 +64,8 @@ class Searcher:
         self.max_parts = graph.max_parts
         self.most_options = graph.most_options
         self.primes = labels.primes
+        self.inverses = labels.inverses
+        self.value_index = labels.value_index
         self.sizes = labels.sizes
         self.costs = labels.costs
         self.option_codes = labels.option_codes
@@ -69,6 +76,7 @@ class Searcher:
         self.is_p = quotient.is_p
         self.order = quotient.order
         self.memo = memo
+        self.slots = self.memo.slots
         self.stack = stack
         self.work = 0
         self.stack_needed = 0
@@ -148,34 +156,51 @@ class Searcher:
         nodes = frame + _NODES
         count = self.stack[frame + _COUNT]
         self.stack[frame + _NEXT] = self.stack[frame + _END] = nodes + count
-        nim_sum = 0
-        for place in range(count):
-            nim_sum ^= self.values[self.stack[nodes + place]]
-        self.work += 4 + count
+        self._sum_up(frame)
+        nim_sum = self.nim_sum
+        code = self.code
+        size = self.size
+        self.work += 4
+        if self.most_options <= _FEW_OPTIONS and self.stack[frame + _ROUND] == 0:
+            for place in range(count):
+                node = self.stack[nodes + place]
+                first = self.option_ends[node - 1]
+                self._expect(code * self.inverses[node], first, self.option_ends[node])
         for place in range(count):
             node = self.stack[nodes + place]
             if place and node == self.stack[nodes + place - 1]:
                 continue
             others = nim_sum ^ self.values[node]
-            first = self.option_ends[node - 1]
-            stop = self.option_ends[node]
             if self.stack[frame + _ROUND] < 2:
                 wanted = others ^ self.stack[frame + _ROUND]
-                first = self._first_of_value(first, stop, wanted)
-                stop = self._first_of_value(first, stop, wanted + 1)
-                outcome = self._list_options(frame, place, first, stop)
+                first = self._first_of_value(node, wanted)
+                stop = self._first_of_value(node, wanted + 1)
+                outcome = self._list_options(frame, place, first, stop, code, size)
             else:
-                low = self._first_of_value(first, stop, others >> 1 << 1)
-                high = self._first_of_value(low, stop, (others | 1) + 1)
-                outcome = self._list_options(frame, place, first, low)
+                first = self.option_ends[node - 1]
+                stop = self._first_of_value(node, others >> 1 << 1)
+                outcome = self._list_options(frame, place, first, stop, code, size)
                 if outcome == _UNKNOWN:
-                    outcome = self._list_options(frame, place, high, stop)
+                    first = self._first_of_value(node, (others | 1) + 1)
+                    stop = self.option_ends[node]
+                    outcome = self._list_options(frame, place, first, stop, code, size)
             if outcome == _WON:
                 return _WON
         return _UNKNOWN
 
-    def _first_of_value(self, first: int, stop: int, value: int) -> int:
-        """Return the first option in a range with at least this value, or `stop`."""
+    def _expect(self, others: int, first: int, stop: int) -> None:
+        """Have the memo fetch some options, beside nodes whose code is `others`."""
+        for option in range(first, stop):
+            slot = probing.home(self.slots, others * self.option_codes[option] & _ALL)
+            prefetch.prefetch(self.slots[slot])
+
+    def _first_of_value(self, node: int, value: int) -> int:
+        """Return the node's first option with at least this value, or the end of its options."""
+        entry = node * _INDEX_WIDTH + value
+        if value < _INDEX_WIDTH and entry < len(self.value_index):
+            return self.value_index[entry]
+        first = self.option_ends[node - 1]
+        stop = self.option_ends[node]
         if first == stop:
             return stop
         length = stop - first
@@ -185,19 +210,23 @@ class Searcher:
             length -= half
         return first + (self.option_values[first] < value)
 
-    def _list_options(self, frame: int, place: int, first: int, stop: int) -> int:
-        """Do the work of `_list_moves` for a range of one node's options."""
+    def _list_options(
+        self, frame: int, place: int, first: int, stop: int, code: int, size: int
+    ) -> int:
+        """Do the work of `_list_moves` for a range of one node's options.
+
+        `code` and `size` are those of the whole position.
+        """
         self.work += 2
         if first == stop:
             return _UNKNOWN
-        self._sum_up(frame, place)
-        code = self.code
-        size = self.size
+        node = self.stack[frame + _NODES + place]
+        code = code * self.inverses[node] & _ALL
+        size -= self.sizes[node]
+        self.work += self.stack[frame + _COUNT]
         product = self._product(frame, place)
-        if product < 0:
-            for option in range(first, stop):
-                self.memo.expect(code * self.option_codes[option] & _ALL)
-        cost = self.costs[self.stack[frame + _NODES + place]]
+        self._expect(code, first, stop)
+        cost = self.costs[node]
         for option in range(first, stop):
             self.work += 1
             end = self.stack[frame + _END]
@@ -209,8 +238,8 @@ class Searcher:
             if element >= 0:
                 outcome = _WON + self.is_p[element]
             elif size + self.option_sizes[option] < _LONG:
-                slot = self.memo.find(code * self.option_codes[option] & _ALL)
-                outcome = self.memo.outcome(slot, size + self.option_sizes[option])
+                slot = probing.find(self.slots, code * self.option_codes[option] & _ALL)
+                outcome = probing.outcome(self.slots[slot], size + self.option_sizes[option])
             else:
                 self._make_move(frame, place, option, end)
                 outcome = self._recall(end)
@@ -258,35 +287,37 @@ class Searcher:
                     break
         return product
 
-    def _sum_up(self, frame: int, without: int) -> None:
-        """Set `code` and `size` to those of all nodes but one."""
+    def _sum_up(self, frame: int) -> None:
+        """Set `code`, `size` and `nim_sum` to those of a position."""
+        nim_sum = 0
         code = _SEED
         size = 0
         for place in range(self.stack[frame + _COUNT]):
-            if place != without:
-                node = self.stack[frame + _NODES + place]
-                code = code * self.primes[node] & _ALL
-                size += self.sizes[node]
+            node = self.stack[frame + _NODES + place]
+            code = code * self.primes[node] & _ALL
+            size += self.sizes[node]
+            nim_sum ^= self.values[node]
+        self.nim_sum = nim_sum
         self.code = code
         self.size = size
         self.work += self.stack[frame + _COUNT]
 
     def _slot(self, frame: int) -> int:
-        self._sum_up(frame, -1)
+        self._sum_up(frame)
         if self.size < _LONG:
-            return self.memo.find(self.code)
+            return probing.find(self.slots, self.code)
         count = self.stack[frame + _COUNT] - (self.size & 1)
         return self.memo.find_long(self.code, self.stack, frame + _NODES, count)
 
     def _recall(self, frame: int) -> int:
         slot = self._slot(frame)
-        return self.memo.outcome(slot, self.size)
+        return probing.outcome(self.slots[slot], self.size)
 
     def _record(self, frame: int, outcome: int) -> None:
         slot = self._slot(frame)
         if self.size < _LONG:
-            self.memo.slots[slot] |= self.code
-        elif not self.memo.slots[slot]:
+            self.slots[slot] |= self.code
+        elif not self.slots[slot]:
             count = self.stack[frame + _COUNT] - (self.size & 1)
             self.memo.spell_out(slot, self.code, self.stack, frame + _NODES, count)
         self.memo.record(slot, self.size, outcome)
