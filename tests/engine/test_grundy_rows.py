@@ -2,6 +2,7 @@
 
 import random
 from array import array
+from itertools import compress
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from plain_grundy import plain_value, plain_values
 
 from misere import Game
 from misere._core.memory import MemoryAccount
-from misere._engine.grundy import bit_rows, rows, sparse
+from misere._engine.grundy import bit_rows, rows, sparse, sparse_kernel
 from misere._engine.grundy.values import GrundyValues
 
 _rng = random.Random(11)
@@ -133,3 +134,18 @@ def test_compiled_gaps_are_those_of_the_source(monkeypatch):
     monkeypatch.setattr(rows, "Rows", source["Rows"])
     monkeypatch.setattr(rows, "Samples", source["Samples"])
     assert list(gaps()) == compiled
+
+
+@pytest.mark.parametrize(("shift", "step"), [(0, 1), (1, 1), (0, 2)])
+@pytest.mark.parametrize("size", [2, 4, 64])
+def test_the_colouring_leaves_the_fewest_heaps_rare(size, shift, step):
+    rng = random.Random(size)
+    counts = array("I", rng.choices([0, 1, 7, 2**32 - 1], k=size))
+    colourings = [
+        bytearray(((key ^ shift) & mask).bit_count() % 2 == 0 for key in range(size))
+        for mask in range(0, size, step)
+    ]
+    best = min(colourings, key=lambda is_rare: sum(compress(counts, is_rare)))
+    found = bytearray(size)
+    excess = sparse_kernel.colour(counts, array("q", [0]) * size, shift, step, found)
+    assert (found, excess) == (best, 2 * sum(compress(counts, best)) - sum(counts))

@@ -10,7 +10,7 @@ from misere._core.buffers import zeros
 from misere._core.memory import Holding
 from misere._engine.grundy import sparse_kernel
 from misere._engine.grundy.bit_rows import BLOCK
-from misere._engine.grundy.rows_kernel import Rows, Samples, bytes_held, row_bytes
+from misere._engine.grundy.rows_kernel import Rows, Samples, bytes_held, row_bytes, sort_parts
 from misere._rules.code import TWO_HEAPS, Code
 
 _SAMPLED = (4096, 32768)  # Samples come from the heaps before one of these; rows need the first.
@@ -83,14 +83,7 @@ def _grouped_parts(
 ) -> tuple[array[int], array[int]]:
     """Return the parts, in groups that fit the cache, and where each shift of each group begins."""
     bits = _GROUP_BITS if len(heaps) * len(takes) >= _PARTS_TO_GROUP else 16
-    groups: dict[int, list[list[int]]] = {}
-    for heap in heaps:
-        value = values[heap]
-        if value >> bits not in groups:
-            groups[value >> bits] = [[] for _ in range(8)]
-        for take in takes:
-            distance = heap + take
-            groups[value >> bits][-distance & 7].append((distance + 7) >> 3 << 16 | value)
-    lists = [parts for group in groups.values() for parts in group]
-    bounds = array("i", accumulate(map(len, lists), initial=0))
-    return array("I", [part for parts in lists for part in parts]), bounds
+    largest = max(map(values.__getitem__, heaps), default=-1)
+    parts, bounds = zeros("I", len(heaps) * len(takes)), zeros("i", 8 * (largest >> bits) + 9)
+    sort_parts(values, heaps, takes, bits, parts, bounds)
+    return parts, bounds

@@ -53,3 +53,9 @@ cdef class Rows:
         take=Py_ssize_t, tries=Py_ssize_t, rank=Py_ssize_t, partner=uint32_t, first=Py_ssize_t,
         stop=Py_ssize_t, place=Py_ssize_t, distance=Py_ssize_t)
     cdef Py_ssize_t _add_sample(self, Py_ssize_t value, Py_ssize_t heap) noexcept
+
+@cython.locals(
+    place=Py_ssize_t, move=Py_ssize_t, distance=Py_ssize_t, slot=Py_ssize_t, value=uint32_t)
+cpdef void sort_parts(
+    uint32_t[::1] values, int32_t[::1] heaps, int32_t[::1] takes, int bits, uint32_t[::1] parts,
+    int32_t[::1] bounds)

@@ -27,6 +27,30 @@ def bytes_held(width: int, ceiling: int, window: int) -> int:
     return rows + (ceiling + 64) * (32 * _SAMPLES + 300)
 
 
+def sort_parts(
+    values: array[int],
+    heaps: array[int],
+    takes: array[int],
+    bits: int,
+    parts: array[int],
+    bounds: array[int],
+) -> None:
+    """List parts by their values' upper bits and then by shift, and note where each list begins."""
+    for place in range(len(heaps)):
+        for move in range(len(takes)):
+            distance = heaps[place] + takes[move]
+            bounds[8 * (values[heaps[place]] >> bits) + (-distance & 7)] += 1
+    for slot in range(1, len(bounds)):
+        bounds[slot] += bounds[slot - 1]
+    for place in range(len(heaps) - 1, -1, -1):
+        value = values[heaps[place]]
+        for move in range(len(takes)):
+            distance = heaps[place] + takes[move]
+            slot = 8 * (value >> bits) + (-distance & 7)
+            bounds[slot] -= 1
+            parts[bounds[slot]] = (distance + 7) >> 3 << 16 | value
+
+
 class Samples:
     """For each value, parts that often give it. Each is chosen for a heap that the others missed.
 

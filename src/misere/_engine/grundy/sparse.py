@@ -103,14 +103,7 @@ class Sparse(Filler):
         """
         parities = {take % 2 for take in self._code.takes(len(self.values), TWO_HEAPS)}
         shift = int(parities == {1})
-        # The Walsh-Hadamard transform gives, for every mask, (rare heaps) - (common heaps).
-        balance = [self._counts[key ^ shift] for key in range(len(self._counts))]
-        for _ in range(len(balance).bit_length() - 1):
-            pairs = list(zip(balance[::2], balance[1::2], strict=True))
-            balance = [even + odd for even, odd in pairs] + [even - odd for even, odd in pairs]
-        masks = range(0, len(balance), 1 if len(parities) == 1 else 2)
-        mask = min(masks, key=balance.__getitem__)
-        is_rare = bytearray(
-            ((key ^ shift) & mask).bit_count() % 2 == 0 for key in range(len(balance))
-        )
-        return is_rare, (known - 1 + balance[mask]) // 2
+        is_rare = bytearray(len(self._counts))
+        step = 1 if len(parities) == 1 else 2
+        excess = sparse_kernel.colour(self._counts, zeros("q", len(is_rare)), shift, step, is_rare)
+        return is_rare, (known - 1 + excess) // 2

@@ -54,3 +54,10 @@ cpdef void count_values(
 
 @cython.locals(heap=Py_ssize_t, place=Py_ssize_t)
 cpdef void list_rare(uint32_t[::1] values, uint8_t[::1] is_rare, int32_t[::1] heaps)
+
+@cython.locals(
+    size=Py_ssize_t, key=Py_ssize_t, half=Py_ssize_t, other=int64_t, mask=Py_ssize_t,
+    lowest=Py_ssize_t)
+cpdef int64_t colour(
+    uint32_t[::1] counts, int64_t[::1] balance, Py_ssize_t shift, Py_ssize_t step,
+    uint8_t[::1] is_rare)

@@ -201,6 +201,32 @@ def count_values(values: array[int], start: int, stop: int, counts: array[int]) 
         counts[2 * values[heap] + heap % 2] += 1
 
 
+def colour(
+    counts: array[int], balance: array[int], shift: int, step: int, is_rare: bytearray
+) -> int:
+    """Fill `is_rare` by the best of every `step`-th mask. Return (rare heaps) - (common heaps)."""
+    size = len(counts)
+    for key in range(size):
+        balance[key] = counts[key ^ shift]
+    half = 1
+    while half < size:  # The Walsh-Hadamard transform gives that difference for every mask.
+        for key in range(size):
+            if key & half:
+                other = balance[key]
+                balance[key] = balance[key - half] - other
+                balance[key - half] += other
+        half *= 2
+    mask = 0
+    for key in range(size // step):
+        if balance[key * step] < balance[mask]:
+            mask = key * step
+    is_rare[shift] = 1
+    for key in range(1, size):  # Its lowest bit, if in the mask, changes its colour.
+        lowest = key & -key
+        is_rare[key ^ shift] = is_rare[key ^ lowest ^ shift] ^ (lowest & mask != 0)
+    return balance[mask]
+
+
 def list_rare(values: array[int], is_rare: bytearray, heaps: array[int]) -> None:
     """Fill `heaps` with the first rare heaps, of which there must be enough."""
     heap = 0
