@@ -150,7 +150,7 @@ def search(folder: Path) -> None:
         },
     )
     # Each heap has a process of its own, and the default limits. Exit 0 means that it was decided.
-    for heap in (*range(151, 161), 170, 180):
+    for heap in range(151, 181):
         command = f"solve {heap} --game 0.07 --moves 0"
         result = measure([MISERE, *command.split()])
         report(command, result, f"exit {result.code}")
