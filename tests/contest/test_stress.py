@@ -220,21 +220,17 @@ def test_either_spacing_can_fail(slips, smallest, passing):
     assert passing in result.detail
 
 
-def test_the_spacings_take_turns_and_the_most_cases_get_both(tmp_path):
-    log = tmp_path / "log"
+@pytest.mark.parametrize(("gap", "passing"), [("\n", "with"), ("\n\n", "without")])
+def test_a_fault_after_the_longest_line_is_caught_in_either_spacing(gap, passing):
+    longest = " ".join(["100"] * 100)
     source = (
         "text = open(0).read()\n"
-        f"print(len(text.split()), '\\n\\n' in text, file=open({str(log)!r}, 'a'))\n"
+        f"if any({longest + gap!r} + digit in text for digit in '123456789'): print('Oops')\n"
     )
-    result = stress(python(source + RIGHT.replace("sys.stdin.read()", "text")))
-    sizes, spacings = zip(*map(str.split, log.read_text().splitlines()), strict=True)
-    assert (result.verdict, result.runs) == ("AC", len(sizes))
-    assert abs(spacings.count("True") - spacings.count("False")) <= 3
-    largest = max(sizes, key=int)
-    assert {spaced for size, spaced in zip(sizes, spacings, strict=True) if size == largest} == {
-        "True",
-        "False",
-    }
+    program = python(source + RIGHT.replace("sys.stdin.read()", "text"))
+    result = stress(program, timeout=2)
+    assert (result.verdict, longest + gap in result.input) == ("WA", True)
+    assert f"pass {passing} a blank line" in result.detail
 
 
 def test_every_input_is_tried_when_they_are_few(tmp_path, command_line):

@@ -172,7 +172,17 @@ def test_formats():
 
 
 @pytest.mark.parametrize(
-    "kind", [misere.Position, Move, Period, Genus, Quotient, Example, StressResult]
+    "kind",
+    [
+        getattr(module, name)
+        for module in (misere, contest)
+        for name in module.__all__
+        if dataclasses.is_dataclass(getattr(module, name))
+    ],
 )
 def test_the_fields_of_a_record_have_hints_that_resolve(kind):
-    assert list(typing.get_type_hints(kind)) == [field.name for field in dataclasses.fields(kind)]
+    assert typing.get_type_hints(kind).keys() >= {field.name for field in dataclasses.fields(kind)}
+
+
+def test_rules_have_no_hints():
+    assert typing.get_type_hints(Rules) == {}

@@ -1,7 +1,5 @@
 """A position of a game."""
 
-# Annotations are not postponed here, since `get_type_hints` would seek their names in `misere`.
-
 from collections.abc import Callable, Iterable, Iterator
 from itertools import starmap
 

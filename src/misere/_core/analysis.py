@@ -1,7 +1,5 @@
 """What `Game.analyze` finds. The fields are those of the JSON of `misere analyze`."""
 
-from __future__ import annotations
-
 from misere._core.frozen import record
 from misere._core.records import AntiNimVerdict, Period
 

@@ -1,7 +1,5 @@
 """What `Game.table` finds: a line or a grid of outcomes or of Grundy values."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any

@@ -1,7 +1,5 @@
 """The frozen results of the public API. They pickle as `misere.Move`, not by this module."""
 
-from __future__ import annotations
-
 import operator
 from enum import Enum
 

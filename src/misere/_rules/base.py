@@ -161,6 +161,7 @@ class Rules(ABC):
 # Pickles then name `misere.Rules`, not a private module that may move.
 Rules.parse.__module__ = Rules.from_function.__module__ = "misere"
 Rules.from_moves.__module__ = "misere"
+Rules.__annotations__.clear()  # They are private, and `get_type_hints` could not resolve them.
 
 
 def require_heaps(rules: Rules, purpose: str) -> None:

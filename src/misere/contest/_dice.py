@@ -25,10 +25,7 @@ class Dice:
 
     def scaled(self, last: int) -> int:
         """Draw from 1 to `last`, with every length in bits equally likely."""
-        bits, width = self._bits, last.bit_length()  # Two rolls, written out for speed.
-        span = 2 << bits((width - 1).bit_length() + 16) % width
-        span = span if span < last else last
-        return 1 + bits((span - 1).bit_length() + 16) % span
+        return self.roll(1, min(last, 1 << self.roll(1, last.bit_length())))
 
     def pick(self, items: Sequence[Item]) -> Item:
         return items[self.roll(0, len(items) - 1)]

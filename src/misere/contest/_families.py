@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import filterfalse, islice, tee
 
 from misere._api.game import Game
 from misere.contest._dice import Dice
@@ -54,12 +54,14 @@ class Families:
         self._one = next((heap for heap in near_ends[:256] if values[heap] == 1), 1)
 
     def loses(self, heaps: Sequence[int]) -> bool:
-        return self._table.is_lost(self._total(heaps))
+        return self._fold.lost if self._folded(heaps) else self._table.loses(heaps)
 
     def _total(self, heaps: Sequence[int]) -> int:
-        if self.size < 2**63 and self._fold.add_up(array("Q", heaps), 0, len(heaps)):
-            return self._table.element_of_fold(self._fold)
-        return self._table.total(heaps)
+        table = self._table
+        return table.element_of_fold(self._fold) if self._folded(heaps) else table.total(heaps)
+
+    def _folded(self, heaps: Sequence[int]) -> bool:
+        return self.size < 2**63 and self._fold.add_up(array("Q", heaps), 0, len(heaps))
 
     def named(self) -> dict[str, Iterator[Case]]:
         """Return each family as a stream of cases. Only "small" and "edges" end."""
@@ -87,14 +89,11 @@ class Families:
 
     def _small(self) -> Iterator[Case]:
         """Yield wins and losses in turn. Losses are scarcer, so they run ahead in size."""
-
-        def with_outcome(lost: bool) -> Iterator[Case]:
-            shift = self._least - 1
-            listed = islice(small_positions(self.size - shift, self.count), _SMALL_POSITIONS)
-            tried = (tuple(heap + shift for heap in heaps) for heaps in listed) if shift else listed
-            return (heaps for heaps in tried if self.loses(heaps) == lost)
-
-        wins, losses = with_outcome(False), with_outcome(True)
+        shift = self._least - 1
+        listed = islice(small_positions(self.size - shift, self.count), _SMALL_POSITIONS)
+        tried = (tuple(heap + shift for heap in heaps) for heaps in listed) if shift else listed
+        for_wins, for_losses = tee(tried)
+        wins, losses = filterfalse(self.loses, for_wins), filter(self.loses, for_losses)
         while pair := [*islice(wins, 1), *islice(losses, 1)]:
             yield from pair
 

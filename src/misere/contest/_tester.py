@@ -103,7 +103,6 @@ class Tester(Generic[Case]):
         self._tally = Tally()
         self._quickest = tle
         self._tried: set[bytes] = set()
-        self._most_cases = 0
 
     def test(self) -> StressResult:
         maker, tally = self.maker, self._tally
@@ -136,17 +135,12 @@ class Tester(Generic[Case]):
             check = "only run, since the reference gives just one of several right answers"
         return f"{beyond} are past proof: {counted(unproved, 'case')} there could be {check}"
 
-    def _can_be_spaced(self, cases: list[Case]) -> bool:
-        return self.maker.spaced and len(cases) > 1
-
     def _spacings(self, cases: list[Case]) -> tuple[bool, ...]:
-        """An input with more blank lines than any before is run both ways. Others take turns."""
-        if not self._can_be_spaced(cases):
-            return (False,)
-        if len(cases) > self._most_cases:
-            self._most_cases = len(cases)
-            return (False, True)
-        return (self._tally.runs % 2 == 1,)
+        """Without blank lines comes first, so that they show only in a failure that needs them.
+
+        Every input needs both: a reader's fault may show only on one long line, in one spacing.
+        """
+        return (False, True) if self.maker.spaced and len(cases) > 1 else (False,)
 
     def _failure_on(self, cases: list[Case]) -> Trial[Case] | None:
         if (key := self.maker.fingerprint(cases)) in self._tried:
@@ -154,8 +148,9 @@ class Tester(Generic[Case]):
         self._tried.add(key)
         report_progress(f"testing, after {self._tally.cases:,} cases")
         self._tally.cases += len(cases)
+        proved = self.maker.expected(cases)
         for spaced in self._spacings(cases):
-            trial = self._try(cases, spaced, self._tle)
+            trial = self._judged(cases, proved, spaced, self._tle)
             self._tally.runs += 1
             if trial.verdict != "AC":
                 return trial
@@ -164,8 +159,13 @@ class Tester(Generic[Case]):
         return None
 
     def _try(self, cases: list[Case], spaced: bool, seconds: float) -> Trial[Case]:
+        return self._judged(cases, self.maker.expected(cases), spaced, seconds)
+
+    def _judged(
+        self, cases: list[Case], expected: Expected | None, spaced: bool, seconds: float
+    ) -> Trial[Case]:
         maker = self.maker
-        expected, text = maker.expected(cases), maker.input_for(cases, spaced=spaced)
+        text = maker.input_for(cases, spaced=spaced)
         if expected is None:
             assert self._reference, "only a reference brings inputs past proof"
             expected = self._reference.answer(text)
@@ -227,7 +227,7 @@ class Tester(Generic[Case]):
 
     def _with_spacing_note(self, trial: Trial[Case]) -> tuple[Trial[Case], str]:
         """Try the other spacing. Return the plainer failure, and a note if spacing is the cause."""
-        if not self._can_be_spaced(trial.cases):
+        if len(self._spacings(trial.cases)) == 1:
             return trial, ""
         other = self._try(trial.cases, not trial.spaced, self._tle)
         if other.verdict != "AC":

@@ -225,7 +225,7 @@ class Searcher:
         size -= self.sizes[node]
         self.work += self.stack[frame + _COUNT]
         product = self._product(frame, place)
-        self._expect(code, first, stop)
+        self._expect(code, first, stop)  # Cheaper than finding out which the quotient knows.
         cost = self.costs[node]
         for option in range(first, stop):
             self.work += 1
