@@ -1,6 +1,7 @@
 import copy
 import io
 import json
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -94,6 +95,26 @@ BARE = {"format_version": 1, "game": "nim", "phi": [0, 1]}
 def test_a_wrong_claim_names_the_check(fields, failed):
     with pytest.raises(CertificateError, match=failed):
         check(fields)
+
+
+def small_tables():
+    """Every table of order 3 with identity 0, and every commutative one of order 4."""
+    for a, b, c, d in product(range(3), repeat=4):
+        yield [[0, 1, 2], [1, a, b], [2, c, d]]
+    for a, b, c, d, e, f in product(range(4), repeat=6):
+        yield [[0, 1, 2, 3], [1, a, b, c], [2, b, d, e], [3, c, e, f]]
+
+
+def test_the_monoid_laws_agree_with_trying_every_triple():
+    for table in small_tables():
+        elements = range(len(table))
+        lawful = all(
+            table[x][y] == table[y][x] and table[table[x][y]][z] == table[x][table[y][z]]
+            for x, y, z in product(elements, repeat=3)
+        )
+        with pytest.raises(CertificateError) as caught:  # With P empty, a later check fails.
+            check(BARE | {"table": table, "p": [], "phi": list(elements)})
+        assert (caught.value.check != "the monoid laws") == lawful, table
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ alike, the monoid is *the* misère quotient (Plambeck and Siegel, arXiv math/060
 
 from __future__ import annotations
 
+from array import array
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache, reduce
@@ -75,19 +76,28 @@ def _check_generation(claim: Certificate) -> list[int]:
 
 
 def _check_monoid_laws(claim: Certificate, generators: list[int]) -> Work[None]:
-    table = list(map(tuple, claim.table))
-    if table[0] != tuple(range(len(table))):
+    table = [array("I", row) for row in claim.table]
+    if claim.table[0] != list(range(len(table))):
         raise _wrong("the monoid laws", "element 0 is not the identity")
-    for x, (row, column) in enumerate(zip(table, zip(*table, strict=True), strict=True)):
-        if row != column:
-            raise _wrong("the monoid laws", f"element {x} is not commutative")
-    # Light's test: (xg)y = x(gy) for the generators g implies it for all g.
+    if (x := (yield from _first_row_unlike_its_column(table))) is not None:
+        raise _wrong("the monoid laws", f"element {x} is not commutative")
+    # Light's test: (xg)y = x(gy) for the generators g implies it for all g. As products commute,
+    # that says (xg)y = (yg)x: the rows of the xg make a symmetric table.
     for g in generators:
-        times_g = itemgetter(*table[g])
-        for x, row in enumerate(table):
-            yield 1 + len(row) // 100, "checking the monoid laws"
-            if table[row[g]] != times_g(row):
-                raise _wrong("the monoid laws", f"{x} times {g} is not associative")
+        rows = [table[xg] for xg in table[g]]
+        if (x := (yield from _first_row_unlike_its_column(rows))) is not None:
+            raise _wrong("the monoid laws", f"{x} times {g} is not associative")
+
+
+def _first_row_unlike_its_column(rows: list[array[int]]) -> Work[int | None]:
+    entries = array("I")
+    for row in rows:
+        entries += row
+    for x, row in enumerate(rows):
+        yield 1 + len(row) // 100, "checking the monoid laws"
+        if row[x:] != entries[x * len(row) + x :: len(row)]:
+            return x
+    return None
 
 
 def _check_reduced(lost_beside: list[Elements]) -> None:
